@@ -1,0 +1,1 @@
+"""Build a bilingual dictionary for a language pair that has none."""

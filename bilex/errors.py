@@ -1,0 +1,17 @@
+"""Failures that a user can mend. Each message is one sentence: the cause, then the remedy."""
+
+
+class BilexError(Exception):
+    """Any failure whose message is written for the user."""
+
+
+class BadInput(BilexError):
+    """A file, word or setting that cannot be used as it is."""
+
+
+class MissingInput(BilexError):
+    """The project or the installation lacks something that the request needs."""
+
+
+class BadProject(BilexError):
+    """The folder is no project that this version can open or write."""

@@ -1,0 +1,1 @@
+"""Extraction methods: arrays in, arrays out."""

@@ -1,0 +1,1 @@
+"""Queues, cards, explanations and example sentences."""

@@ -1,0 +1,1 @@
+"""Languages, analysers, vocabularies, and corpora as integer arrays."""

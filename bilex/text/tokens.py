@@ -1,0 +1,46 @@
+"""What an analyser says about a word."""
+
+import unicodedata
+from enum import IntEnum
+from typing import NamedTuple
+
+
+class WordClass(IntEnum):
+    """Projects store these numbers, so they never change."""
+
+    UNKNOWN = 0
+    NOUN = 1
+    VERB = 2
+    ADJECTIVE = 3
+    ADVERB = 4
+    NAME = 5
+    FUNCTION = 6
+    NO_WORD = 7
+    """Punctuation, numerals, and particles or endings that no dictionary lists as words."""
+
+    @property
+    def label(self) -> str:
+        unlabelled = self in (WordClass.UNKNOWN, WordClass.NO_WORD)
+        return "" if unlabelled else "function word" if self is self.FUNCTION else self.name.lower()
+
+
+class Token(NamedTuple):
+    form: str
+    """As the sentence spells it."""
+    lemma: str
+    word_class: WordClass
+
+
+class AnalysedSentence(NamedTuple):
+    """A sentence that came with its lemmas and tags."""
+
+    text: str
+    tokens: tuple[Token, ...]
+
+
+Sentence = str | AnalysedSentence
+
+
+def fold(word: str) -> str:
+    """Return the spelling under which two words count as the same."""
+    return unicodedata.normalize("NFC", word).lower().replace("’", "'").strip()

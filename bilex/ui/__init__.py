@@ -1,0 +1,1 @@
+"""Charts and components that the pages share."""
