@@ -44,3 +44,17 @@ Sentence = str | AnalysedSentence
 def fold(word: str) -> str:
     """Return the spelling under which two words count as the same."""
     return unicodedata.normalize("NFC", word).lower().replace("’", "'").strip()
+
+
+def pack(token: Token) -> str:
+    """Write a token as one line, which is cheap to hash, send and store."""
+    line = f"{token.form}\t{token.lemma}\t{token.word_class:d}"
+    if line.count("\t") > 2 or "\n" in line:
+        form, lemma = (" ".join(text.split()) for text in token[:2])
+        return pack(Token(form, lemma, token.word_class))
+    return line
+
+
+def unpack(line: str) -> Token:
+    form, lemma, word_class = line.split("\t")
+    return Token(form, lemma, WordClass(int(word_class)))
