@@ -1,0 +1,224 @@
+"""Input files, wherever they lie and however they are packed, as bytes, text or lines."""
+
+import bz2
+import codecs
+import gzip
+import lzma
+import shutil
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import chain
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+from typing import IO, Any, Self
+
+from bilex.errors import BadInput
+
+BLOCK_BYTES = 1 << 18
+MAX_LINE = 16_000_000
+MAX_MEMBERS = 100_000
+MAX_PACKING_RATIO = 200
+ALWAYS_UNPACKED = 50_000_000
+
+_DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
+    ".gz": gzip.open,
+    ".xz": lzma.open,
+    ".bz2": bz2.open,
+}
+_TAR_ENDINGS = (".tar", ".tgz", ".tar.gz", ".tar.xz", ".tar.bz2")
+# zipfile raises RuntimeError for a password, and ValueError for a damaged name or offset.
+_DAMAGE = (
+    OSError,
+    EOFError,
+    RuntimeError,
+    ValueError,
+    lzma.LZMAError,
+    zlib.error,
+    zipfile.BadZipFile,
+    tarfile.TarError,
+)
+
+
+@dataclass
+class InputFile:
+    """A file on disk or in an archive. It can be read any number of times."""
+
+    name: str
+    open: Callable[[], IO[bytes]]
+    size: int
+    packed_size: int
+    found: bool = False
+    """It came from a folder or an archive, so the user did not name it."""
+    position: int = 0
+    """How much of `size` the latest reading has passed."""
+
+    @classmethod
+    def at(cls, path: Path, name: str = "", found: bool = False) -> Self:
+        if not path.is_file():
+            raise BadInput(f"There is no file {path}: check its name and folder.")
+        size = path.stat().st_size
+        return cls(name or path.name, partial(path.open, "rb"), size, size, found)
+
+    @property
+    def bare_name(self) -> PurePosixPath:
+        """The name in lower case, without the ending of its compression."""
+        name = PurePosixPath(self.name.lower())
+        return name.with_suffix("") if name.suffix in _DECOMPRESSORS else name
+
+    @property
+    def suffix(self) -> str:
+        return self.bare_name.suffix
+
+    def chunks(self) -> Iterator[bytes]:
+        decompress = _DECOMPRESSORS.get(PurePosixPath(self.name.lower()).suffix)
+        unpacked = 0
+        with reporting_damage(self.name), self.open() as raw:
+            stream = decompress(raw) if decompress else raw
+            while chunk := stream.read(BLOCK_BYTES):
+                unpacked += len(chunk)
+                check_unpacked_size(self.name, unpacked, self.packed_size)
+                self.position = raw.tell()
+                yield chunk
+
+    @cached_property
+    def encoding(self) -> str:
+        import chardet
+
+        head = next(self.chunks(), b"")
+        if not head.strip():
+            raise BadInput(f"{self.name} is empty: choose a file that holds text.")
+        encoding = chardet.detect(head, prefer_superset=not head.isascii())["encoding"]
+        if encoding is None:
+            raise BadInput(f"{self.name} is a binary file, not text: save it as UTF-8 text.")
+        return "utf-8" if encoding == "ascii" else encoding
+
+    def text(self, errors: str = "strict") -> Iterator[str]:
+        """Yield the text in pieces that may end anywhere."""
+        decoder = codecs.getincrementaldecoder(self.encoding)(errors)
+        try:
+            yield from map(decoder.decode, self.chunks())
+            yield decoder.decode(b"", final=True)
+        except UnicodeError:
+            raise BadInput(
+                f"{self.name} mixes {self.encoding} with other bytes: save it again as UTF-8."
+            ) from None
+
+    def line_blocks(self, errors: str = "strict") -> Iterator[list[str]]:
+        """Yield lines, many at a time. A stray CR or Unicode line separator ends no line."""
+        rest, line_end, count = "", "", 0
+        for piece in self.text(errors):
+            line_end = line_end or ("\n" if "\n" in piece else "\r" if "\r" in piece else "")
+            text = rest + piece.replace("\ufeff", "")
+            if "\r" in text:
+                text = text.replace("\r\n", "\n")
+            lines = text.split(line_end or "\n")
+            if len(lines[0]) > MAX_LINE:
+                raise BadInput(
+                    f"Line {count + 1} of {self.name} is longer than {MAX_LINE:,} characters:"
+                    " break it into shorter lines."
+                )
+            rest = lines.pop()
+            count += len(lines)
+            if lines:
+                yield lines
+        if rest:
+            yield [rest]
+
+    def lines(self, errors: str = "strict") -> Iterator[str]:
+        return chain.from_iterable(self.line_blocks(errors))
+
+
+@contextmanager
+def unpack(paths: Iterable[Path]) -> Iterator[list[InputFile]]:
+    """Give the files that the paths name or hold. No member's name is ever used as a path."""
+    with ExitStack() as stack:
+        files: list[InputFile] = []
+        for path in paths:
+            held = _files_in(path, stack)
+            if not held:
+                raise BadInput(f"{path.name} holds no files: choose another folder or archive.")
+            files += held
+        yield files
+
+
+def check_unpacked_size(name: str, unpacked: int, packed: int) -> None:
+    if unpacked > max(ALWAYS_UNPACKED, MAX_PACKING_RATIO * packed):
+        raise BadInput(
+            f"{name} unpacks to more than {MAX_PACKING_RATIO} times its size:"
+            " if you trust it, unpack it yourself and load the result."
+        )
+
+
+@contextmanager
+def reporting_damage(name: str) -> Iterator[None]:
+    try:
+        yield
+    except PermissionError:
+        raise BadInput(f"{name} may not be read: close it, or change its permissions.") from None
+    except _DAMAGE as error:
+        raise BadInput(
+            f"{name} is damaged, cut short or locked by a password: save or download it again."
+        ) from error
+
+
+def _files_in(path: Path, stack: ExitStack) -> list[InputFile]:
+    if not path.is_dir():
+        return _members(path, stack) if _is_archive(path) else [InputFile.at(path)]
+    files = []
+    for inner in sorted(path.rglob("*")):
+        name = inner.relative_to(path).as_posix()
+        if inner.is_file() and not _is_hidden(name):
+            archive = _is_archive(inner)
+            files += _members(inner, stack) if archive else [InputFile.at(inner, name, found=True)]
+    return files
+
+
+def _is_archive(path: Path) -> bool:
+    return path.name.lower().endswith((".zip", *_TAR_ENDINGS)) and path.is_file()
+
+
+def _is_hidden(name: str) -> bool:
+    parts = PurePosixPath(name).parts
+    return not parts or any(part.startswith((".", "__MACOSX", "~$")) for part in parts)
+
+
+def _members(path: Path, stack: ExitStack) -> list[InputFile]:
+    members = _zip_members if path.suffix.lower() == ".zip" else _tar_members
+    with reporting_damage(path.name):
+        files = [file for file in members(path, stack) if not _is_hidden(file.name)]
+    return sorted(files, key=lambda file: file.name)
+
+
+def _check_archive(path: Path, members: int, unpacked: int) -> None:
+    check_unpacked_size(path.name, unpacked, path.stat().st_size)
+    if members > MAX_MEMBERS:
+        raise BadInput(f"{path.name} holds more than {MAX_MEMBERS:,} files: join them first.")
+
+
+def _zip_members(path: Path, stack: ExitStack) -> Iterator[InputFile]:
+    archive = stack.enter_context(zipfile.ZipFile(path))
+    members = archive.infolist()
+    _check_archive(path, len(members), sum(member.file_size for member in members))
+    for member in members:
+        if not member.filename.endswith("/"):
+            opener = partial(archive.open, member)
+            yield InputFile(member.filename, opener, member.file_size, member.compress_size, True)
+
+
+def _tar_members(path: Path, stack: ExitStack) -> Iterator[InputFile]:
+    """A compressed tar file can only be read forwards, so its members are copied out."""
+    scratch = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
+    unpacked = 0
+    with tarfile.open(path) as archive:
+        for number, member in enumerate(archive, 1):
+            unpacked += member.size
+            _check_archive(path, number, unpacked)
+            if member.isfile() and (content := archive.extractfile(member)):
+                with (scratch / str(number)).open("wb") as copy:
+                    shutil.copyfileobj(content, copy)
+                yield InputFile.at(scratch / str(number), member.name, found=True)
