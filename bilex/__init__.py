@@ -1,1 +1,3 @@
 """Build a bilingual dictionary for a language pair that has none."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,24 @@
+"""The pages of bilex. Start it with `bilex app` or `streamlit run app.py`."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from bilex.server.middleware import middleware
+from bilex.ui.frame import show_failure, surround_page
+
+PAGES = ("home", "corpora", "extract", "review", "word", "dictionary", "evaluate", "method")
+
+
+def main() -> None:
+    pages = [
+        st.Page(f"pages/{name}.py", title=name.title())
+        for name in PAGES
+        if (Path(__file__).parent / f"pages/{name}.py").exists()
+    ]
+    page = st.navigation(pages)
+    surround_page(page.title)
+    page.run()
+
+
+app = st.App(main, middleware=middleware(), on_script_error=show_failure)

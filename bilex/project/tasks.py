@@ -1,0 +1,21 @@
+"""Extraction as a background job."""
+
+from dataclasses import asdict
+from typing import Any
+
+from bilex.progress import Progress
+from bilex.project import jobs
+from bilex.project.folder import Folder
+from bilex.project.settings import Settings
+
+
+def start_extraction(folder: Folder, settings: Settings) -> int:
+    title = f"Extracting with the {settings.method} method"
+    return jobs.start(folder, title, run_extraction, **asdict(settings))
+
+
+def run_extraction(folder: Folder, progress: Progress, **settings: Any) -> str:
+    from bilex.project.extraction import extract  # the server itself never loads the kernels
+
+    run = extract(folder, Settings(**settings), progress)
+    return f"Ranked candidates for {len(run.headwords.words):,} headwords."

@@ -1,0 +1,61 @@
+"""The folder that the app serves: one project, or a folder of projects."""
+
+import json
+import re
+import tempfile
+import unicodedata
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from bilex.errors import BadInput
+from bilex.project.folder import is_project
+
+PREFERENCES = ".preferences.json"
+PROJECT_NAME = re.compile(r"[^\s.<>:\"/\\|?*\x00-\x1f][^<>:\"/\\|?*\x00-\x1f]{0,59}(?<![. ])")
+
+
+def default_path() -> Path:
+    return Path.cwd() if is_project(Path.cwd()) else Path.home() / "bilex-projects"
+
+
+@dataclass(frozen=True)
+class Workspace:
+    path: Path
+
+    @property
+    def holds_many(self) -> bool:
+        return not is_project(self.path)
+
+    def projects(self) -> dict[str, Path]:
+        if not self.holds_many:
+            return {self.path.name: self.path}
+        return {path.name: path for path in sorted(self.path.glob("[!.]*")) if is_project(path)}
+
+    def place_for(self, name: str) -> Path:
+        """Return where a new project goes, which is never outside the workspace."""
+        name = unicodedata.normalize("NFC", name.strip())
+        if not PROJECT_NAME.fullmatch(name):
+            raise BadInput(
+                "That cannot name a project's folder: use 1 to 60 characters, with no dot at "
+                'either end and none of < > : " / \\ | ? *.'
+            )
+        if (self.path / name).exists():
+            raise BadInput(f"The name {name} is taken: open that project, or choose another name.")
+        return self.path / name
+
+    def recall(self, key: str) -> str | None:
+        return self._preferences().get(key)
+
+    def remember(self, key: str, value: str) -> None:
+        """Keep a convenience, such as the project opened last, where the folder allows it."""
+        with suppress(OSError):
+            with tempfile.NamedTemporaryFile("w", dir=self.path, prefix=".", delete=False) as draft:
+                json.dump(self._preferences() | {key: value}, draft)
+            Path(draft.name).replace(self.path / PREFERENCES)
+
+    def _preferences(self) -> dict[str, str]:
+        try:
+            return json.loads((self.path / PREFERENCES).read_bytes())
+        except (OSError, ValueError):
+            return {}
