@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from bilex.server.middleware import middleware
+from bilex.server.assembly import keep_backing_up, middleware
 from bilex.ui.frame import show_failure, surround_page
 
 PAGES = ("home", "corpora", "extract", "review", "word", "dictionary", "evaluate", "method")
@@ -21,4 +21,4 @@ def main() -> None:
     page.run()
 
 
-app = st.App(main, middleware=middleware(), on_script_error=show_failure)
+app = st.App(main, middleware=middleware(), lifespan=keep_backing_up, on_script_error=show_failure)

@@ -15,3 +15,7 @@ class MissingInput(BilexError):
 
 class BadProject(BilexError):
     """The folder is no project that this version can open or write."""
+
+
+class DamagedProject(BadProject):
+    """The project's database is lost or unreadable, so only a backup can help."""

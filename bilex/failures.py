@@ -5,20 +5,18 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bilex.errors import BadInput, BadProject, BilexError
+from bilex.errors import BadInput, BadProject, BilexError, DamagedProject
 
 DISK_FULL = "The disk is full: free some space and try again, as all that was saved is intact."
 OUT_OF_MEMORY = "Memory ran out: close other programs or use smaller corpora, and try again."
 READ_ONLY = "The project cannot be written: allow writing to its folder, or work on a copy of it."
-DAMAGED = "The project's database is damaged: bring back a backup with `bilex restore`."
+DAMAGED = "The project's database is damaged: restore a backup, on Home or with `bilex restore`."
 
 SQLITE_MESSAGES = {
     sqlite3.SQLITE_FULL: DISK_FULL,
     sqlite3.SQLITE_IOERR: "The disk refused a write: check that it is connected and not full.",
     sqlite3.SQLITE_READONLY: READ_ONLY,
     sqlite3.SQLITE_CANTOPEN: READ_ONLY,
-    sqlite3.SQLITE_CORRUPT: DAMAGED,
-    sqlite3.SQLITE_NOTADB: DAMAGED,
     sqlite3.SQLITE_BUSY: "Another program holds the project's database: close it and try again.",
 }
 
@@ -42,8 +40,11 @@ def foreseen(error: BaseException) -> BilexError | None:
                 f"{error.filename or 'A file'} cannot be used ({cause.lower()}): "
                 "check its name and place."
             )
-        case sqlite3.Error(sqlite_errorcode=code) if (primary := code & 0xFF) in SQLITE_MESSAGES:
-            return BadProject(SQLITE_MESSAGES[primary])
+        case sqlite3.Error(sqlite_errorcode=code):
+            if (primary := code & 0xFF) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                return DamagedProject(DAMAGED)
+            if primary in SQLITE_MESSAGES:
+                return BadProject(SQLITE_MESSAGES[primary])
     return None
 
 

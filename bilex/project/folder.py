@@ -4,24 +4,41 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from importlib import resources
 from pathlib import Path
 from typing import Self
 
 from filelock import FileLock
 
 from bilex import __version__
-from bilex.errors import BadInput, BadProject
+from bilex.errors import BadInput, BadProject, DamagedProject
 from bilex.failures import DAMAGED, explained
 from bilex.text.languages import language_code
 
 FORMAT_VERSION = 1
 DATABASE = "project.sqlite"
 LOCK = "work.lock"
+BACKUPS = "backups"
 
 
 def is_project(path: Path) -> bool:
-    return (path / DATABASE).is_file()
+    """A project that has lost its database is still one, as long as it can be restored."""
+    return (path / DATABASE).is_file() or any(path.glob(f"{BACKUPS}/*-decisions.sqlite"))
+
+
+def schema(part: str = "*") -> str:
+    scripts = sorted((Path(__file__).parent / "schema").glob(f"{part}.sql"))
+    return "\n".join(script.read_text(encoding="utf-8") for script in scripts)
+
+
+def require_known_format(database: sqlite3.Connection, path: Path) -> None:
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    if version > FORMAT_VERSION:
+        raise BadProject(
+            f"{path} has project format {version}, and bilex {__version__} reads "
+            f"format {FORMAT_VERSION}: install a newer bilex."
+        )
+    if version < 1:
+        raise DamagedProject(DAMAGED)
 
 
 @contextmanager
@@ -52,9 +69,7 @@ class Folder:
             path.mkdir(parents=True, exist_ok=True)
             draft.unlink(missing_ok=True)
         with connect(draft) as database:
-            scripts = (resources.files(__package__) / "schema").iterdir()
-            tables = "\n".join(sorted(script.read_text(encoding="utf-8") for script in scripts))
-            database.executescript(f"BEGIN; {tables}\nPRAGMA user_version = {FORMAT_VERSION};")
+            database.executescript(f"BEGIN; {schema()}\nPRAGMA user_version = {FORMAT_VERSION};")
             database.execute(
                 "INSERT INTO languages VALUES (?, ?, ?)",
                 (folder.source, folder.target, folder.pivot),
@@ -68,15 +83,10 @@ class Folder:
     def open(cls, path: Path) -> Self:
         if not is_project(path):
             raise BadProject(f"{path} is not a project: create it with `bilex init`.")
+        if not (path / DATABASE).is_file():
+            raise DamagedProject(DAMAGED)
         with connect(path / DATABASE) as database:
-            (version,) = database.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT_VERSION:
-                raise BadProject(
-                    f"{path} has project format {version}, and bilex {__version__} reads "
-                    f"format {FORMAT_VERSION}: install a newer bilex."
-                )
-            if version < 1:
-                raise BadProject(DAMAGED)
+            require_known_format(database, path)
             return cls(path.resolve(), *database.execute("SELECT * FROM languages").fetchone())
 
     @contextmanager

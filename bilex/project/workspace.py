@@ -2,13 +2,13 @@
 
 import json
 import re
-import tempfile
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from bilex.errors import BadInput
+from bilex.project.atomic import replacing
 from bilex.project.folder import is_project
 
 PREFERENCES = ".preferences.json"
@@ -49,10 +49,8 @@ class Workspace:
 
     def remember(self, key: str, value: str) -> None:
         """Keep a convenience, such as the project opened last, where the folder allows it."""
-        with suppress(OSError):
-            with tempfile.NamedTemporaryFile("w", dir=self.path, prefix=".", delete=False) as draft:
-                json.dump(self._preferences() | {key: value}, draft)
-            Path(draft.name).replace(self.path / PREFERENCES)
+        with suppress(BadInput), replacing(self.path / PREFERENCES) as draft:
+            draft.write_text(json.dumps(self._preferences() | {key: value}), encoding="utf-8")
 
     def _preferences(self) -> dict[str, str]:
         try:

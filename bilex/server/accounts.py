@@ -4,12 +4,12 @@ import hashlib
 import hmac
 import json
 import secrets
-import tempfile
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
 from bilex.errors import BadInput
+from bilex.project.atomic import replacing
 
 FILE = ".accounts.json"
 LONGEST_NAME = 60
@@ -68,7 +68,6 @@ class Accounts:
 
     def _write(self, accounts: dict[str, dict[str, str]]) -> None:
         self.folder.mkdir(parents=True, exist_ok=True)
-        # A temporary file is readable by its owner alone, and stays so under its new name.
-        with tempfile.NamedTemporaryFile("w", dir=self.folder, prefix=".", delete=False) as draft:
-            json.dump(accounts, draft, indent=1)
-        Path(draft.name).replace(self.folder / FILE)
+        with replacing(self.folder / FILE) as draft:
+            draft.touch(mode=0o600)
+            draft.write_text(json.dumps(accounts, indent=1), encoding="utf-8")

@@ -1,4 +1,4 @@
-"""Refuse requests that another site makes through the user's browser."""
+"""Refuse other machines, and requests that another site makes through the user's browser."""
 
 from collections.abc import Collection
 from urllib.parse import urlsplit
@@ -20,6 +20,20 @@ RESPONSE_HEADERS = {
 
 async def refuse(response: Response, scope: Scope, receive: Receive, send: Send) -> None:
     await (response if scope["type"] == "http" else WebSocketClose(1008))(scope, receive, send)
+
+
+class ThisMachineOnly:
+    """Holds even if a Streamlit option makes the server listen beyond loopback."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan" or scope["client"][0] in LOOPBACK_NAMES:
+            await self.app(scope, receive, send)
+        else:
+            message = "This bilex serves its own machine only: use `bilex serve` for a team."
+            await refuse(PlainTextResponse(message, 403), scope, receive, send)
 
 
 class SameSiteOnly:

@@ -45,7 +45,7 @@ def current_folder() -> Folder:
 def ask_for_reviewer() -> None:
     if not st.session_state.get("reviewer", "").strip():
         named = st.query_params.get("reviewer", "").strip()
-        st.session_state.reviewer = named or workspace().recall("reviewer") or getpass.getuser()
+        _set_bound("reviewer", named or workspace().recall("reviewer") or getpass.getuser())
     st.text_input(
         "Reviewer",
         key="reviewer",
@@ -75,6 +75,13 @@ def ask_for_project() -> None:
             workspace().remember(last_opened, name)
     st.session_state.open_project = name
     if projects and workspace().holds_many:
-        if st.session_state.get("project") != name:
-            st.session_state.project = name
+        if name and st.session_state.get("project") != name:
+            _set_bound("project", name)
         st.selectbox("Project", projects, index=None, key="project", bind="query-params")
+
+
+def _set_bound(key: str, value: str) -> None:
+    """Streamlit carries a bound widget's value into the address only once it has been drawn."""
+    if key not in st.session_state and st.query_params.get(key) != value:
+        st.query_params[key] = value
+    st.session_state[key] = value

@@ -1,0 +1,26 @@
+"""Work for the tests of background jobs, which run it in a process of its own."""
+
+import subprocess
+import sys
+import time
+
+from bilex.errors import BadInput
+
+
+def wait_for(folder, progress, signal):
+    progress("Waiting", 0.25)
+    while not signal.exists():
+        time.sleep(0.01)
+    return f"Saw {signal.name}."
+
+
+def start_a_child(folder, progress):
+    child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(120)"])
+    progress(str(child.pid), 0)
+    child.wait()
+
+
+def fail(folder, progress, how):
+    if how == "input":
+        raise BadInput("The file is empty: choose another.")
+    return bytearray(2**60) if how == "memory" else 1 / 0
