@@ -20,6 +20,8 @@ class Translation:
     decided_at: str = ""
     """ISO 8601, in UTC."""
     score: float | None = None
+    band: str = ""
+    """The frequency band that a gold dictionary gives the headword."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,3 +44,12 @@ class Entry:
     homograph: int = 0
     """From 1 where several entries share a spelling, otherwise 0."""
     note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Dictionary:
+    languages: tuple[str, str]
+    """Of the headwords, then of the translations."""
+    entries: list[Entry]
+    reverse: bool = False
+    """Whether the headwords are in the project's target language."""

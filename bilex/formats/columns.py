@@ -1,0 +1,149 @@
+"""What the columns of a word list hold, from its header or else from its cells."""
+
+import re
+from dataclasses import dataclass, field
+
+from bilex.errors import BadInput
+from bilex.formats.orientation import SAMPLE, find_sides, share_in_script
+from bilex.formats.reading import Reading
+from bilex.formats.table import Row
+from bilex.text.languages import find_language, language_name, match_language
+from bilex.text.tokens import fold
+
+HEADER_WITHIN = 12
+MOST_COLUMNS = 60
+MOST_WORD_COLUMNS = 8
+
+_HEADWORD = re.compile(
+    "source|src|headword|words?|terms?|lemma|entry|palabra|término|lema|origen|mot|terme|wort"
+    "|begriff|palavra|termo|parola|termine|woord|слово|термин|단어|표제어|용어|원어|원문"
+    "|単語|見出し語|用語|单词|词语|术语"
+)
+_TRANSLATION = re.compile(
+    "target|tgt|trg|translations?|meaning|gloss|equivalente?|traducción|significado|destino"
+    "|traduction|cible|sens|übersetzung|bedeutung|tradução|traduzione|vertaling|перевод|значение"
+    "|뜻|의미|번역어?|대역어|訳語?|意味|翻译|译文|释义"
+)
+_FILLERS = {"text", "language", "lang"}
+_FIELDS = re.compile(
+    r"band|part_of_speech|(source_|target_)?gender|homograph|sense|label|(entry_)?note|status|score"
+    r"|rank|reviewer|decided_at|entry_id|verdict|other_translations|example(_\d\d?)?(_\w+)?"
+)
+_ALIASES = {
+    "pos": "part_of_speech",
+    "class": "part_of_speech",
+    "word_class": "part_of_speech",
+    "usage": "label",
+    "notes": "note",
+    "comment": "note",
+    "comments": "note",
+}
+
+
+@dataclass(frozen=True)
+class Layout:
+    source: int
+    target: int
+    start: int = 0
+    """The first row of words."""
+    fields: dict[str, int] = field(default_factory=dict)
+
+
+def find_layout(reading: Reading, rows: list[Row]) -> Layout:
+    return find_header(reading, rows) or _without_header(reading, rows)
+
+
+def find_header(reading: Reading, rows: list[Row]) -> Layout | None:
+    """Find a row near the top that names two columns of words, by language or by role."""
+    for start, (line, cells) in enumerate(rows[:HEADER_WITHIN], 1):
+        roles = [_role(label, reading.languages) for label in cells[:MOST_COLUMNS]]
+        named = [roles.index(language) for language in reading.languages if language in roles]
+        by_role = [roles.index(role) for role in ("headword", "translation") if role in roles]
+        if len(named) == 2:
+            return Layout(named[0], named[1], start, _fields(cells))
+        if named and not by_role:
+            _refuse_other_language(reading, line, cells, cells[named[0]])
+        if len(named + by_role) >= 2:
+            pair = sorted(named + by_role[-1:]) if named else by_role
+            sides = find_sides(reading, [_column(rows[start:], place) for place in pair])
+            return Layout(pair[sides[0]], pair[sides[1]], start, _fields(cells))
+    return None
+
+
+def _without_header(reading: Reading, rows: list[Row]) -> Layout:
+    width = min(max((len(cells) for _, cells in rows), default=0), MOST_COLUMNS)
+    columns = [_column(rows, place) for place in range(width)]
+    places = [place for place, column in enumerate(columns) if _holds_words(column)]
+    if len(places) < 2:
+        raise BadInput(
+            f"{reading.file.name} does not have two columns of words: put each word and its "
+            "translation on one line, with a tab, comma or semicolon between them."
+        )
+    places = places[:MOST_WORD_COLUMNS]
+    source, target = (places[i] for i in find_sides(reading, [columns[p] for p in places]))
+    top = next(i for i, (_, cells) in enumerate(rows) if len(cells) > max(source, target))
+    fields = _fields(rows[top][1])
+    if set(fields.values()) - {source, target}:
+        return Layout(source, target, top + 1, fields)
+    if _stands_apart(reading, rows[top:], {source: 0, target: 1}):
+        return Layout(source, target, top + 1)
+    # OmegaT's third column is a comment.
+    return Layout(source, target, 0, {"note": 2} if width == 3 and source + target == 1 else {})
+
+
+def _stands_apart(reading: Reading, rows: list[Row], sides: dict[int, int]) -> bool:
+    """Whether the first row is a header in words of its own: it is unlike all the rows below."""
+    top, below = rows[0][1], rows[1:SAMPLE]
+    for place, label in enumerate(top[:MOST_COLUMNS]):
+        cells = list(filter(None, _column(below, place)))
+        if place in sides and len(cells) >= 5:
+            language = reading.languages[sides[place]]
+            unlike = (
+                not share_in_script([label], language) and share_in_script(cells, language) == 1
+            )
+            if unlike and not label.isupper() and any(map(str.isalpha, label)):
+                return True
+        elif cells and all(map(str.isdecimal, cells)) and label and not label.isdecimal():
+            return True
+    return False
+
+
+def _role(label: str, languages: tuple[str, str]) -> str:
+    """Return the language that a label names, or "headword", "translation" or nothing."""
+    if len(label) > 60:
+        return ""
+    if language := match_language(label, languages):
+        return language
+    words = set(re.findall(r"[^\W\d_]+", fold(label))) - _FILLERS
+    rest = [w for w in words if not (_HEADWORD.fullmatch(w) or _TRANSLATION.fullmatch(w))]
+    if rest:
+        named = {match_language(word, languages) or "" for word in rest}
+        return named.pop() if len(named) == 1 else ""
+    return "translation" if any(map(_TRANSLATION.fullmatch, words)) else "headword" if words else ""
+
+
+def _refuse_other_language(reading: Reading, line: int, cells: list[str], ours: str) -> None:
+    # Nearly any three letters are the code of some language, so those say nothing.
+    labels = [label for label in cells if label != ours and len(label) != 3 and label]
+    others = [find_language(label) for label in labels[:MOST_COLUMNS]]
+    if other := next((code for code in others if code and code not in reading.languages), None):
+        source, target = map(language_name, reading.languages)
+        raise BadInput(
+            f"Line {line} of {reading.file.name} names {language_name(other)}, but the project "
+            f"pairs {source} with {target}: choose a file that has a column for each of them."
+        )
+
+
+def _fields(header: list[str]) -> dict[str, int]:
+    names = (re.sub(r"[\s_-]+", "_", fold(label)) for label in header)
+    named = [(_ALIASES.get(name, name), place) for place, name in enumerate(names)]
+    return {name: place for name, place in reversed(named) if _FIELDS.fullmatch(name)}
+
+
+def _column(rows: list[Row], place: int) -> list[str]:
+    sample = rows[:: 1 + len(rows) // SAMPLE]
+    return [cells[place] if place < len(cells) else "" for _, cells in sample if len(cells) > 1]
+
+
+def _holds_words(column: list[str]) -> bool:
+    return 3 * sum(any(map(str.isalpha, cell)) for cell in column) > len(column)

@@ -1,0 +1,14 @@
+"""A dictionary as one HTML file, for reading, searching and printing."""
+
+from importlib import resources
+from pathlib import Path
+
+from bilex.formats.alphabet import under_letters
+from bilex.formats.entry import Dictionary
+from bilex.formats.markup import write_template
+
+
+def write(path: Path, dictionary: Dictionary) -> None:
+    template = (resources.files(__package__) / "webpage.html").read_text(encoding="utf-8")
+    letters = under_letters(dictionary.entries, dictionary.languages[0])
+    write_template(path, template, dictionary, letters=letters)

@@ -1,0 +1,5 @@
+"""Counts in the sentences that bilex says to its user."""
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
