@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bilex.project.wording import (
     SenseWording,
@@ -32,9 +32,8 @@ class Pair:
     opinions: dict[str, str] = field(default_factory=dict)
     """Each reviewer's own last verdict, which settling leaves alone."""
 
-    def cast(self, decision: sqlite3.Row) -> None:
+    def cast(self, decision: sqlite3.Row, detail: Mapping[str, str]) -> None:
         reviewer, status = decision["reviewer"], decision["kind"]
-        detail = json.loads(decision["detail"]) if decision["detail"] else {}
         if status == "withdrawn":
             self.votes.pop(reviewer, None)
             self.opinions.pop(reviewer, None)
@@ -79,20 +78,23 @@ class Article:
         target_merges: Mapping[str, str],
     ) -> None:
         self.word = ""
+        self.part_of_speech = ""
+        """As the card showed it; a wording's own counts for more."""
         self.revision = 0
         """The last action that changed a wording."""
         self.wordings: dict[str, Wording] = {}
         pairs: dict[str, Pair] = {}
         for decision in decisions:
             self.word = self.word or source_merges.get(decision["source_key"], decision["source"])
+            detail: Any = json.loads(decision["detail"]) if decision["detail"] else {}
             if decision["kind"] == "edited":
-                wording = json.loads(decision["detail"])
-                _follow_merges(wording, source_merges, target_merges)
-                self.wordings[decision["entry"]] = wording
+                _follow_merges(detail, source_merges, target_merges)
+                self.wordings[decision["entry"]] = detail
                 self.revision = decision["action"]
             else:
                 target = target_merges.get(decision["target_key"], decision["target"])
-                pairs.setdefault(fold(target), Pair(target)).cast(decision)
+                pairs.setdefault(fold(target), Pair(target)).cast(decision, detail)
+                self.part_of_speech = detail.get("part_of_speech", self.part_of_speech)
         self.pairs = {key: pair for key, pair in pairs.items() if pair.votes}
 
     def entries(self) -> list[Wording]:
@@ -100,7 +102,7 @@ class Article:
         accepted = {key: pair for key, pair in self.pairs.items() if pair.status in IN_DICTIONARY}
         unplaced = dict(accepted)
         entries = []
-        for wording in self.wordings.values() or [blank_wording(self.word)]:
+        for wording in self.wordings.values() or [blank_wording(self.word, self.part_of_speech)]:
             senses = []
             for sense in wording["senses"]:
                 shown = {}

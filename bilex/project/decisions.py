@@ -2,10 +2,10 @@
 
 import json
 import sqlite3
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 
 from bilex.errors import BadInput
 from bilex.formats.entry import Entry, Translation
@@ -19,6 +19,7 @@ from bilex.project.wording import (
     as_entry,
     blank_wording,
     entry_id,
+    tidy,
     translations_in,
 )
 from bilex.text.tokens import fold
@@ -38,12 +39,6 @@ class Feedback:
     """For each language, the right lemma of each wrong one, which is folded."""
     non_words: dict[str, set[str]]
     """For each language, folded."""
-
-
-def tidy(word: str) -> str:
-    if tidied := " ".join(unicodedata.normalize("NFC", word).split()):
-        return tidied
-    raise BadInput("A word is empty: type it, or leave the pair out.")
 
 
 def verdict_on(source: str, target: str, verdict: str, **detail: object) -> Decision:
@@ -130,14 +125,14 @@ def feedback(folder: Folder) -> Feedback:
         languages = dict(zip((folder.source, folder.target), SIDES, strict=True))
         merges = {language: log.merges(database, side) for language, side in languages.items()}
         unwords = {language: non_words(database, side) for language, side in languages.items()}
-    accepted = {
-        (pair["source"], pair["target"]): pair["status"]
-        for pair in pairs
-        if pair["status"] in IN_DICTIONARY
-    }
+    accepted = _as_found(folder, [pair for pair in pairs if pair["status"] in IN_DICTIONARY])
+    rejected = [(pair["source"], pair["target"]) for pair in pairs if pair["status"] == "rejected"]
+    for pair in pairs:
+        if pair["status"] not in IN_DICTIONARY:  # a verdict on the lemma itself counts for more
+            accepted.pop((pair["source"], pair["target"]), None)
     return Feedback(
         accepted=list(accepted),
-        rejected=[(p["source"], p["target"]) for p in pairs if p["status"] == "rejected"],
+        rejected=rejected,
         bulk={pair for pair, status in accepted.items() if status == "bulk"},
         sampled=[(source, target, bool(right)) for source, target, right in sampled],
         merges=merges,
@@ -153,6 +148,20 @@ def non_words(database: sqlite3.Connection, side: str) -> set[str]:
         "  AND status != 'rejected')"
     )
     return {key for (key,) in marked}
+
+
+def _as_found(folder: Folder, pairs: list[sqlite3.Row]) -> dict[tuple[str, str], str]:
+    """Map pairs of lemmas to their status. A typed form comes first, and then its lemma."""
+    from bilex.project.lemmas import Lemmas  # recording a verdict needs no corpus, nor NumPy
+
+    source, target = (cache(Lemmas(folder, end).behind) for end in (folder.source, folder.target))
+    found: dict[tuple[str, str], str] = {}
+    for pair in pairs:
+        if (judged := (pair["source"], pair["target"])) == (pair["headword"], pair["translation"]):
+            found[judged] = pair["status"]
+        lemmas = source(judged[0], pair["headword"]), target(judged[1], pair["translation"])
+        found.setdefault(lemmas, pair["status"])
+    return found
 
 
 def _without_candidates(entry: Entry) -> Entry:

@@ -1,8 +1,10 @@
 """How an entry is written: the plain data that the log stores and the entry editor changes."""
 
 import hashlib
+import unicodedata
 from typing import NotRequired, TypedDict
 
+from bilex.errors import BadInput
 from bilex.formats.entry import Entry, Example, Sense, Translation
 from bilex.text.tokens import fold
 
@@ -33,14 +35,25 @@ class Wording(TypedDict):
     senses: list[SenseWording]
 
 
+def tidy(word: str) -> str:
+    if tidied := " ".join(unicodedata.normalize("NFC", word).replace("\0", " ").split()):
+        return tidied
+    raise BadInput("A word is empty: type it, or leave the pair out.")
+
+
 def entry_id(word: str, number: int = 1) -> str:
     """Name a word's nth entry, so that reviewers who start it at once agree on its identifier."""
     return "e" + hashlib.blake2b(f"{number} {fold(word)}".encode(), digest_size=8).hexdigest()
 
 
-def blank_wording(word: str) -> Wording:
+def blank_wording(word: str, part_of_speech: str = "") -> Wording:
     return Wording(
-        id=entry_id(word), headword=word, part_of_speech="", gender="", note="", senses=[]
+        id=entry_id(word),
+        headword=word,
+        part_of_speech=part_of_speech,
+        gender="",
+        note="",
+        senses=[],
     )
 
 
@@ -94,7 +107,7 @@ def absorb(wording: Wording, entry: Entry) -> None:
         known = {fold(translation["text"]): translation for translation in written["translations"]}
         for new in sense.translations:
             kept = known.setdefault(
-                fold(new.text), {"word": new.text, "text": new.text, "gender": ""}
+                fold(new.text), {"word": tidy(new.text), "text": new.text, "gender": ""}
             )
             kept["gender"] = kept["gender"] or new.gender
         written["translations"] = list(known.values())
