@@ -62,7 +62,7 @@ class InputFile:
         if not path.is_file():
             raise BadInput(f"There is no file {path}: check its name and folder.")
         size = path.stat().st_size
-        return cls(name or path.name, partial(path.open, "rb"), size, size, found)
+        return cls(name or path.name, lambda: path.open("rb"), size, size, found)
 
     @property
     def bare_name(self) -> PurePosixPath:

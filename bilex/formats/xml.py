@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
+from typing import TypeAlias
 
 from lxml import etree
 
 from bilex.errors import BadInput
 from bilex.formats.files import InputFile
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
 # XML forbids control characters, but translation tools write them.

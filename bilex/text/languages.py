@@ -17,8 +17,8 @@ _RIGHT_TO_LEFT = {"Adlm", "Arab", "Hebr", "Mand", "Nkoo", "Rohg", "Samr", "Syrc"
 _SCRIPT_PARTS = {
     "Hans": ("Han",),
     "Hant": ("Han",),
-    "Jpan": ("Han", "Hiragana", "Katakana"),
-    "Kore": ("Hangul", "Han"),
+    "Jpan": ("Hiragana", "Katakana"),
+    "Kore": ("Hangul",),
 }
 
 
@@ -46,6 +46,12 @@ def match_language(label: str, among: Sequence[str]) -> str | None:
     return None
 
 
+def labelled_language(label: str, among: Sequence[str]) -> str | None:
+    """Like `match_language`, but also know other widely used codes and their English names."""
+    code = _from_tag(_bare(label)) or _english_names().get(_bare(label), "")
+    return match_language(label, among) or (code if len(code) == 2 else None)
+
+
 def language_name(code: str) -> str:
     return _names_in("en").get(code, code)
 
@@ -55,9 +61,13 @@ def is_right_to_left(code: str) -> bool:
 
 
 def usual_scripts(code: str) -> tuple[str, ...]:
-    """Return the Unicode scripts in which a language is usually written."""
-    script = _script(code)
-    return _SCRIPT_PARTS.get(script, (script,))
+    """Return the Unicode scripts that mark text in a language, or none if they are uncertain."""
+    if not localedata.exists(code):
+        return ()
+    variants = (name.split("_") for name in localedata.locale_identifiers())
+    scripts = {parts[1] for parts in variants if parts[0] == code and len(parts) > 1}
+    scripts = {script for script in scripts if len(script) == 4} | {_script(code)}
+    return tuple(part for script in sorted(scripts) for part in _SCRIPT_PARTS.get(script, [script]))
 
 
 def _script(code: str) -> str:
