@@ -10,6 +10,8 @@ from bilex.text.tokens import Token, pack, unpack
 PLAIN = "plain tokeniser"
 ANALYSERS = {
     "ko": ("MeCab", "bilex.text.korean"),
+    "ja": ("Sudachi", "bilex.text.japanese"),
+    "zh": ("jieba", "bilex.text.chinese"),
 }
 """A module gives `tokenise(sentence)` or, to be faster, `split` and `read` as in `Analyser`."""
 SIMPLEMMA_CODES = {"no": "nb", "bs": "hbs", "hr": "hbs", "sr": "hbs", "sh": "hbs", "fil": "tl"}
