@@ -24,6 +24,19 @@ class Vocabulary:
     counts: np.ndarray
     classes: np.ndarray
 
+    @classmethod
+    def unseen(cls, words: Sequence[str]) -> "Vocabulary":
+        """Return words that no corpus holds, each once."""
+        distinct = list(dict(zip(fold_all(words), words, strict=True)).values())
+        return cls(distinct, np.zeros(len(distinct), np.int64), np.zeros(len(distinct), np.int8))
+
+    def __add__(self, other: "Vocabulary") -> "Vocabulary":
+        counts, classes = (
+            np.append(self.counts, other.counts),
+            np.append(self.classes, other.classes),
+        )
+        return Vocabulary(self.words + other.words, counts, classes)
+
     def __len__(self) -> int:
         return len(self.words)
 

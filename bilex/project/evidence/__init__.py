@@ -1,0 +1,1 @@
+"""What the corpora say, as arrays for the methods. Computed on demand, and cached."""
