@@ -34,7 +34,7 @@ class Feedback:
     bulk: set[tuple[str, str]]
     """The accepted pairs that nobody checked one by one."""
     sampled: list[tuple[str, str, bool]]
-    """Verdicts on candidates from the random-sample queue."""
+    """Verdicts on first candidates in the random-sample queue, where none goes unjudged."""
     merges: dict[str, dict[str, str]]
     """For each language, the right lemma of each wrong one, which is folded."""
     non_words: dict[str, set[str]]
@@ -120,7 +120,7 @@ def feedback(folder: Folder) -> Feedback:
             "SELECT DISTINCT source, target, status != 'rejected' FROM pairs"
             " WHERE status != 'disputed' AND (source_key, target_key) IN ("
             "  SELECT source_key, target_key FROM standing_decisions"
-            "  WHERE action_kind = 'sample' AND json_extract(detail, '$.rank'))"
+            "  WHERE action_kind = 'sample' AND json_extract(detail, '$.rank') = 1)"
         ).fetchall()
         languages = dict(zip((folder.source, folder.target), SIDES, strict=True))
         merges = {language: log.merges(database, side) for language, side in languages.items()}

@@ -1,0 +1,77 @@
+"""The review desk and the entry browser: components whose browser side never waits for Python."""
+
+import hashlib
+from importlib import resources
+from typing import Any
+
+import streamlit as st
+
+from bilex.errors import BilexError
+from bilex.failures import explained
+from bilex.project.folder import Folder
+from bilex.review import outbox
+from bilex.review.desk import Desk
+from bilex.review.queues import CLASSES, QUEUES
+from bilex.text.languages import is_right_to_left, language_name
+
+SHARED = ("dom.js", "link.js", "editor.js", "base.css", "editor.css")
+FILES = {
+    "review": (
+        *("deck.js", "evidence.js", "card.js", "dialogs.js", "toolbar.js", "keys.js"),
+        *("review.js", "review.css"),
+    ),
+    "dictionary": ("dictionary.js", "dictionary.css"),
+}
+
+
+def _joined(screen: str, suffix: str) -> str:
+    """Streamlit takes a component as one module, so its scripts share one scope."""
+    names = [name for name in (*SHARED, *FILES[screen]) if name.endswith(suffix)]
+    return "\n".join((resources.files(__name__) / name).read_text("utf-8") for name in names)
+
+
+_COMPONENTS = {
+    screen: st.components.v2.component(
+        f"bilex_{screen}", js=_joined(screen, ".js"), css=_joined(screen, ".css")
+    )
+    for screen in FILES
+}
+
+
+@st.fragment
+def show(screen: str, folder: Folder, reviewer: str) -> None:
+    """Show the "review" or the "dictionary" screen, and answer its latest request."""
+    seat = hashlib.blake2b(f"{folder.path}\n{reviewer}".encode(), digest_size=8).hexdigest()
+    key = f"{screen}-{seat}"
+    request = st.session_state.get(key, {}).get("request")
+    if request and st.session_state.get("desk_reply", {}).get("id") != request["id"]:
+        st.session_state.desk_reply = _reply(folder, reviewer, request)
+    data = {
+        "seat": seat,
+        "reply": st.session_state.get("desk_reply") if request else None,
+        "source": folder.source,
+        "target": folder.target,
+        "pivot": folder.pivot,
+        "languages": {
+            code: {"name": language_name(code), "dir": "rtl" if is_right_to_left(code) else "ltr"}
+            for code in (folder.source, folder.target, folder.pivot)
+        },
+        "queues": QUEUES,
+        "classes": [(int(kind), label) for kind, label in CLASSES.items()],
+    }
+    _COMPONENTS[screen](key=key, data=data, on_request_change=lambda: None)
+
+
+def _reply(folder: Folder, reviewer: str, request: dict[str, Any]) -> dict[str, Any]:
+    reply = {"id": request["id"], "saved": {}, "answers": {}}
+    desk = Desk(folder, reviewer)
+    try:
+        with explained():
+            if request["outbox"]:
+                reply["saved"] = outbox.save(folder, reviewer, request["outbox"])
+            for name in Desk.QUESTIONS:
+                if name in request["questions"]:
+                    reply["answers"][name] = getattr(desk, name)(**request["questions"][name])
+    except BilexError as failure:
+        reply["failure"] = str(failure)
+    return reply

@@ -1,0 +1,73 @@
+"""The state of the review, and the latest actions, any of which can be undone."""
+
+from datetime import datetime
+
+import streamlit as st
+
+from bilex.project.decisions import undo
+from bilex.project.folder import Folder
+from bilex.project.history import recent_actions
+from bilex.project.run import Run
+from bilex.review.progress import agreement, cards_by_reviewer, progress
+from bilex.review.standing import Standing, side_of
+from bilex.ui.text import plain
+
+ACTIONS = 200
+
+
+def review_progress(folder: Folder, run: Run, reviewer: str) -> None:
+    with folder.reading() as database:
+        done = progress(run, Standing(database, side_of(run.info.settings.reverse)), reviewer)
+        agreed, cards = agreement(database), cards_by_reviewer(database)
+    sample, precision, kappa = done.precision, ("–", "Review the random-sample queue."), ""
+    if sample:
+        interval = f"{sample.low:.0%} to {sample.high:.0%} (95%), from {sample.judged:,} sampled"
+        precision = f"{sample.right / sample.judged:.0%}", interval
+    if agreed and agreed.kappa is not None:
+        kappa = f", kappa {agreed.kappa:.2f}"
+    figures = {
+        "Entries": (f"{done.entries:,}", ""),
+        "Your pace": (f"{done.per_hour:,.0f}" if done.per_hour else "–", "headwords an hour"),
+        "Text covered": (f"{done.coverage:.1%}", "of the corpora's running words"),
+        "First candidate right": precision,
+        "Agreement": (f"{agreed.share:.0%}", f"on {agreed.pairs:,} pairs{kappa}")
+        if agreed
+        else ("–", "Review the second-opinion queue."),
+    }
+    for column, (label, (value, caption)) in zip(st.columns(5), figures.items(), strict=True):
+        column.metric(label, value)
+        column.caption(caption)
+    if cards:
+        listed = ", ".join(f"{plain(name)} {count:,}" for name, count in cards.items())
+        st.caption(f"Cards reviewed: {listed}")
+    _latest_actions(folder, reviewer)
+
+
+def _latest_actions(folder: Folder, reviewer: str) -> None:
+    # Others go on deciding, and a selection is by position: hold the list still meanwhile.
+    selection = st.session_state.get("action_rows")
+    if not (selection and selection.selection.rows):
+        st.session_state.listed_actions = recent_actions(folder, ACTIONS)
+    if not (actions := st.session_state.listed_actions):
+        st.info("Nothing has been decided yet: start under Cards.")
+        return
+    rows = [
+        {
+            "When": datetime.fromisoformat(action.made_at),
+            "Reviewer": action.reviewer,
+            "Action": action.summary,
+            "Undone by": action.undone_by or "",
+        }
+        for action in actions
+    ]
+    when = st.column_config.DatetimeColumn(format="distance")
+    chosen = st.dataframe(
+        rows, height=350, key="action_rows", on_select="rerun", column_config={"When": when}
+    ).selection.rows
+
+    def undo_chosen() -> None:
+        for row in chosen:
+            undo(folder, actions[row].id, reviewer)
+        st.session_state.action_rows = {"selection": {"rows": []}}
+
+    st.button("Undo the selected actions", disabled=not chosen, on_click=undo_chosen)
