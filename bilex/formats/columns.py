@@ -47,6 +47,8 @@ class Layout:
     start: int = 0
     """The first row of words."""
     fields: dict[str, int] = field(default_factory=dict)
+    turned: bool = False
+    """The table's own headwords are in the project's target language."""
 
 
 def find_layout(reading: Reading, rows: list[Row]) -> Layout:
@@ -60,13 +62,13 @@ def find_header(reading: Reading, rows: list[Row]) -> Layout | None:
         named = [roles.index(language) for language in reading.languages if language in roles]
         by_role = [roles.index(role) for role in ("headword", "translation") if role in roles]
         if len(named) == 2:
-            return Layout(named[0], named[1], start, _fields(cells))
+            return Layout(named[0], named[1], start, _fields(cells), named[1] < named[0])
         if named and not by_role:
             _refuse_other_language(reading, line, cells, cells[named[0]])
         if len(named + by_role) >= 2:
             pair = sorted(named + by_role[-1:]) if named else by_role
             sides = find_sides(reading, [_column(rows[start:], place) for place in pair])
-            return Layout(pair[sides[0]], pair[sides[1]], start, _fields(cells))
+            return Layout(pair[sides[0]], pair[sides[1]], start, _fields(cells), sides == (1, 0))
     return None
 
 

@@ -20,6 +20,7 @@ class Format(NamedTuple):
     read: Callable[[Reading], Iterable[Entry]] | None = None
     roots: tuple[str, ...] = ()
     """The root elements by which an XML format is known, whatever the file is called."""
+    is_one_file: bool = True
 
 
 FORMATS = (
@@ -31,7 +32,7 @@ FORMATS = (
     Format(".tbx", "TBX-Basic", "Trados and memoQ", tbx.write, tbx.read, ("tbx", "martif")),
     Format(".lift", "LIFT", "FLEx and The Combine", lift.write, lift.read, ("lift",)),
     Format(".zip", "StarDict", "GoldenDict and e-readers", stardict.write_zipped),
-    Format(".ifo", "StarDict, unpacked", "GoldenDict and e-readers", stardict.write),
+    Format(".ifo", "StarDict", "GoldenDict and e-readers", stardict.write, is_one_file=False),
 )
 OTHER_SUFFIXES = {".txt": ".tsv", ".tab": ".tsv", ".utf8": ".tsv", ".htm": ".html", ".xml": ".tei"}
 

@@ -91,8 +91,8 @@ def _split_at_spaces(rows: list[Row]) -> list[Row]:
 
 
 def _entries(reading: Reading, rows: list[Row], layout: Layout) -> Iterator[Entry]:
-    """The details describe the headword, which is the word in the earlier column."""
-    is_turned = layout.target < layout.source and "entry_id" in layout.fields
+    """In a reversed export of bilex's own, the details describe the other word."""
+    is_turned = layout.turned and "entry_id" in layout.fields
     places = (layout.target, layout.source) if is_turned else (layout.source, layout.target)
     grouped: dict[tuple, dict[tuple, list[Translation]]] = {}
     for _, cells in rows:

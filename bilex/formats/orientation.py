@@ -7,27 +7,22 @@ import regex
 
 from bilex.errors import BadInput
 from bilex.formats.reading import Reading
-from bilex.text.analysers import SIMPLEMMA_CODES, analyser_name
-from bilex.text.languages import language_name, usual_scripts
+from bilex.text.identification import count_known, mismatch
+from bilex.text.languages import usual_scripts
 
 SAMPLE = 200
 CLEAR_LEAD = 0.5
-FEWEST_TO_REFUSE = 3
-FEWEST_TO_TELL = 10
-LEAST_IN_SCRIPT = 0.25
+FEWEST_TO_REFUSE = 5
+LEAST_IN_SCRIPT = 0.1
 
 
 def find_sides(reading: Reading, columns: Sequence[Sequence[str]]) -> tuple[int, int]:
     """Return the source's and the target's column: the first two, unless the words disagree."""
-    samples = [column[:: 1 + len(column) // SAMPLE] for column in columns]
-    scripts = [usual_scripts(language) for language in reading.languages]
-    script_tells = len(columns) == 2 and not set(scripts[0]) & set(scripts[1])
+    samples = [[cell[:100] for cell in column[:: 1 + len(column) // SAMPLE]] for column in columns]
+    near, far = (set(usual_scripts(language)) for language in reading.languages)
+    script_tells = len(columns) == 2 and bool(near and far and not near & far)
     source_fit, target_fit = (
-        [
-            share_in_script(sample, language)
-            * (1 if script_tells else _share_known(sample, language))
-            for sample in samples
-        ]
+        [_fit(sample, language, script_tells) for sample in samples]
         for language in reading.languages
     )
     choices = sorted(permutations(range(len(columns)), 2), key=max)
@@ -38,38 +33,32 @@ def find_sides(reading: Reading, columns: Sequence[Sequence[str]]) -> tuple[int,
     return sides
 
 
-def _check_language(reading: Reading, words: list[str], language: str) -> None:
-    name = language_name(language)
-    if len(words) >= FEWEST_TO_REFUSE and share_in_script(words, language) < LEAST_IN_SCRIPT:
-        cause = f"has no list of words in the script of {name}"
-    elif len(words) >= FEWEST_TO_TELL and _is_rather(words, reading.pivot, language):
-        cause = f"seems to have {language_name(reading.pivot)} words where {name} should be"
-    else:
+def share_in_script(cells: Sequence[str], language: str) -> float:
+    return sum(map(bool, map(_letters(language).search, cells))) / max(len(cells), 1)
+
+
+def _letters(language: str) -> regex.Pattern[str]:
+    scripts = "".join(rf"\p{{{script}}}" for script in usual_scripts(language) or "L")
+    return regex.compile(rf"[{scripts}][{scripts}\p{{M}}]*")
+
+
+def _check_language(reading: Reading, cells: list[str], language: str) -> None:
+    if len(cells) < FEWEST_TO_REFUSE:
         return
-    raise BadInput(
-        f"{reading.file.name} {cause}: choose another file or, if the words are {name}, "
-        "name both languages in a header."
-    )
+    # A glossary may be full of abbreviations and names in another script.
+    if share_in_script(cells, language) >= LEAST_IN_SCRIPT:
+        cells = _letters(language).findall(" ".join(cells))
+    if fault := mismatch(cells, language, [reading.pivot]):
+        raise BadInput(
+            f"One side of {reading.file.name} {fault}: choose another file or, if this is "
+            "mistaken, name both languages in a header."
+        )
 
 
-def _is_rather(words: list[str], other: str, language: str) -> bool:
-    if usual_scripts(other) != usual_scripts(language) or analyser_name(other) != "simplemma":
-        return False
-    known = _share_known(words, language)
-    return known < 1 - CLEAR_LEAD and _share_known(words, other) > known + CLEAR_LEAD
-
-
-def share_in_script(words: Sequence[str], language: str) -> float:
-    letter = regex.compile("|".join(rf"\p{{{script}}}" for script in usual_scripts(language)))
-    return sum(bool(letter.search(word)) for word in words) / max(len(words), 1)
-
-
-def _share_known(cells: Sequence[str], language: str) -> float:
-    """Return a share that stays near a half while the words are few."""
-    if analyser_name(language) != "simplemma":
-        return 1
-    from simplemma import is_known
-
-    code = SIMPLEMMA_CODES.get(language, language)
-    words = [word for cell in cells for word in regex.findall(r"\p{L}[\p{L}\p{M}]*", cell[:100])]
-    return (sum(is_known(word, code) for word in words) + 1) / (len(words) + 2)
+def _fit(cells: Sequence[str], language: str, script_tells: bool) -> float:
+    """Dictionaries are slow to load, so they are asked only where the script cannot tell."""
+    words = regex.findall(r"\p{L}[\p{L}\p{M}]*", " ".join(cells))
+    known = None if script_tells else count_known(words, language)
+    # The added terms keep the share near a half while the words are few.
+    share_known = 1 if known is None else (known + 1) / (len(words) + 2)
+    return share_in_script(cells, language) * share_known

@@ -64,8 +64,8 @@ def _write_text(sheet: Any, row: int, column: int, text: str) -> None:
             f"Row {row + 1} has a text of over {LONGEST_CELL:,} characters, which no cell holds: "
             "shorten it, or export another format."
         )
-    if text.startswith("<r>"):
+    if text.startswith("<r>") and text.endswith("</r>"):
         # XlsxWriter would take this for its own markup, and write it unescaped.
-        sheet.write_rich_string(row, column, text[0], text[1], text[2:])
+        sheet.write_rich_string(row, column, *text)
     else:
         sheet.write_string(row, column, text)

@@ -6,7 +6,6 @@ a labelled note.
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
 
@@ -102,19 +101,16 @@ def read(reading: Reading) -> Iterator[Entry]:
             reading.skipped[NO_TRANSLATION] += 1
             continue
         about = _Facts(children(concept, "note"))
-        translations = tuple(map(_translation, targets))
         rendered = next((term.contexts for term in targets if term.contexts), [])
         for term in sources:
             pairs = zip_longest(term.contexts, rendered, fillvalue=("", ""))
             examples = tuple(
                 Example(ours[0], theirs[0], ours[1] or theirs[1]) for ours, theirs in pairs
             )
-            marked = translations
-            if term.status != "accepted":  # a reversed export marks what is now the source
-                marked = tuple(replace(t, status=term.status) for t in translations)
+            translations = tuple(_translation(target, term) for target in targets)
             yield Entry(
                 term["term"],
-                (Sense(marked, about["Usage"], about["Note"], examples),),
+                (Sense(translations, about["Usage"], about["Note"], examples),),
                 part_of_speech=term["Part of speech"] or term["partOfSpeech"],
                 gender=term.gender,
                 homograph=number_in(term["Homograph"]),
@@ -147,10 +143,6 @@ class _Facts(dict[str, str]):
     def gender(self) -> str:
         return self["Gender"] or self["grammaticalGender"]
 
-    @property
-    def status(self) -> str:
-        return status_in(self["Status"])
-
 
 def _terms(reading: Reading, concept: Element, language: str) -> list[_Facts]:
     terms = [
@@ -173,6 +165,11 @@ def _terms(reading: Reading, concept: Element, language: str) -> list[_Facts]:
     return [term for term in usable if term["term"]]
 
 
-def _translation(term: _Facts) -> Translation:
-    provenance = (term["responsibility"], time_in(term["date"]), score_in(term["Score"]))
-    return Translation(term["term"], term.gender, term.status, *provenance)
+def _translation(term: _Facts, source: _Facts) -> Translation:
+    """In a reversed export, the verdict stands with what is now the source."""
+    status, reviewer, date, score = (
+        term[name] or source[name] for name in ("Status", "responsibility", "date", "Score")
+    )
+    return Translation(
+        term["term"], term.gender, status_in(status), reviewer, time_in(date), score_in(score)
+    )

@@ -9,6 +9,7 @@ from bilex.formats.dictionary_formats import FORMATS, format_for
 from bilex.formats.entry import Dictionary, Entry, Sense, Translation
 from bilex.formats.reversal import gathered, turned
 from bilex.project import decisions
+from bilex.project.article import IN_DICTIONARY
 from bilex.project.atomic import replacing
 from bilex.project.folder import Folder
 from bilex.text.plural import counted
@@ -20,13 +21,14 @@ _TABLES = (".tsv", ".csv", ".xlsx")
 @dataclass(frozen=True)
 class ExportReport:
     path: Path
-    entries: int
+    format: str
     accepted: int
     candidates: int
 
     def summary(self) -> str:
         candidates = f" and {counted(self.candidates, 'candidate')}" if self.candidates else ""
-        return f"Exported {counted(self.accepted, 'accepted pair')}{candidates} to {self.path}."
+        pairs = counted(self.accepted, "accepted pair")
+        return f"Exported {pairs}{candidates} to {self.path} ({self.format})."
 
 
 def export_dictionary(
@@ -52,7 +54,13 @@ def export_dictionary(
         format.write(draft, dictionary)
     statuses = [t.status for entry in entries for s in entry.senses for t in s.translations]
     proposed = statuses.count("candidate")
-    return ExportReport(path, len(entries), len(statuses) - proposed, proposed)
+    return ExportReport(path, format.name, len(statuses) - proposed, proposed)
+
+
+def count_accepted(folder: Folder) -> int:
+    with folder.reading() as database:
+        query = "SELECT count(*) FROM pairs WHERE status IN (?, ?)"
+        return database.execute(query, IN_DICTIONARY).fetchone()[0]
 
 
 def _reversed(entries: list[Entry]) -> list[Entry]:

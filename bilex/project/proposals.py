@@ -7,7 +7,8 @@ from typing import NamedTuple
 from bilex.errors import MissingInput
 from bilex.project.decisions import feedback
 from bilex.project.folder import Folder
-from bilex.project.runs import Run, latest_run
+from bilex.project.run import Run
+from bilex.project.runs import latest_run
 from bilex.text.tokens import WordClass, fold
 
 
