@@ -68,14 +68,10 @@ def main(count: int) -> bool:
                 f"{format.suffix:6}{straight:10.1f}{turned:10.1f}{seed:>10}{size:>10}", flush=True
             )
         other, archive = Folder.create(Path(scratch, "other"), "ko", "es"), Path(scratch, "a.bilex")
-        for name, work in {
-            "import TSV as accepted": partial(
-                import_dictionary, other, Path(scratch, "dictionary.tsv"), "accepted"
-            ),
-            "write an archive": partial(write_archive, folder, archive),
-            "open the archive": partial(open_archive, archive, Path(scratch, "moved")),
-        }.items():
-            print(f"{name}: {seconds(work):.1f}")
+        accept = partial(import_dictionary, other, Path(scratch, "dictionary.tsv"), "accepted")
+        print(f"import TSV as accepted: {seconds(accept):.1f}")
+        print(f"write an archive: {seconds(lambda: write_archive(folder, archive)):.1f}")
+        print(f"open it: {seconds(lambda: open_archive(archive, Path(scratch, 'moved'))):.1f}")
     print(f"slowest export: {slowest:.1f}; goal: {GOAL_SECONDS}")
     return slowest <= GOAL_SECONDS
 

@@ -32,9 +32,7 @@ def main(path: Path, languages: list[str]) -> None:
     middle = time.process_time()
     rows = count_rows(path, languages)
     bare, ours = middle - start, time.process_time() - middle
-    print(
-        f"{lines:,} lines in {bare:.2f} s of CPU; {rows:,} rows in {ours:.2f} s ({ours / bare:.1f}x)"
-    )
+    print(f"{lines:,} lines in {bare:.2f} s of CPU; {rows:,} rows in {ours:.2f} s")
 
 
 if __name__ == "__main__":

@@ -1,3 +1,3 @@
 from bilex.cli import main
 
-main(prog_name="bilex")
+main()

@@ -44,7 +44,7 @@ _DAMAGE = (
 )
 
 
-@dataclass
+@dataclass(eq=False)
 class InputFile:
     """A file on disk or in an archive. It can be read any number of times."""
 

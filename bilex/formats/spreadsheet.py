@@ -2,7 +2,9 @@
 
 import csv
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -34,10 +36,14 @@ def write_delimited(path: Path, rows: Iterable[Sequence[Cell]], separator: str) 
         )
 
 
-def new_workbook(path: Path) -> Any:
+@contextmanager
+def new_workbook(path: Path) -> Iterator[Any]:
     from xlsxwriter import Workbook
 
-    return Workbook(path, {"constant_memory": True, "tmpdir": path.parent, "use_zip64": False})
+    book = Workbook(content := BytesIO(), {"in_memory": True})
+    yield book
+    book.close()
+    path.write_bytes(content.getbuffer())
 
 
 def fill_sheet(book: Any, sheet: Any, rows: Iterable[Sequence[Cell]], top: int = 0) -> int:
@@ -48,24 +54,20 @@ def fill_sheet(book: Any, sheet: Any, rows: Iterable[Sequence[Cell]], top: int =
     sheet.write_row(top, 0, header, book.add_format({"bold": True, "bottom": 1}))
     for number, row in enumerate(body, top + 1):
         for place, cell in enumerate(row):
-            if isinstance(cell, str):
-                if cell:
-                    _write_text(sheet, number, place, cell)
-            elif cell is not None:
+            if cell is None or cell == "":
+                continue
+            if not isinstance(cell, str):
                 sheet.write_number(number, place, cell)
+            elif len(cell) > LONGEST_CELL:
+                raise BadInput(
+                    f"Row {number + 1} has a text of over {LONGEST_CELL:,} characters, which no "
+                    "cell holds: shorten it, or export another format."
+                )
+            elif cell.startswith("<r>") and cell.endswith("</r>"):
+                # XlsxWriter would take this for its own markup, and write it unescaped.
+                sheet.write_rich_string(number, place, *cell)
+            else:
+                sheet.write_string(number, place, cell)
     sheet.freeze_panes(top + 1, 0)
     sheet.autofilter(top, 0, top + len(body), len(header) - 1)
     return top + len(body)
-
-
-def _write_text(sheet: Any, row: int, column: int, text: str) -> None:
-    if len(text) > LONGEST_CELL:
-        raise BadInput(
-            f"Row {row + 1} has a text of over {LONGEST_CELL:,} characters, which no cell holds: "
-            "shorten it, or export another format."
-        )
-    if text.startswith("<r>") and text.endswith("</r>"):
-        # XlsxWriter would take this for its own markup, and write it unescaped.
-        sheet.write_rich_string(row, column, *text)
-    else:
-        sheet.write_string(row, column, text)

@@ -41,10 +41,11 @@ def read_rows(file: InputFile, errors: str = "strict") -> Iterator[Row]:
 
 def find_separator(lines: list[str]) -> str:
     """Return the separator that gives the most rows the same number of cells."""
-    sample = [line for line in lines[:_SAMPLE_LINES] if line.strip() and line[0] != "#"] or lines
+    sample = [line for line in lines[:_SAMPLE_LINES] if line.strip()]
 
     def fit(separator: str) -> tuple[float, int]:
         rows = [cells for _, cells in _quoted_rows(sample, separator)]
+        rows = [cells for cells in rows if len(cells) > 1 or not cells[0].startswith("#")]
         widths = Counter(len(cells) for cells in rows if len(cells) > 1)
         # Titles and notes may stand above the table.
         body = len(rows) - min(5, next((i for i, row in enumerate(rows) if len(row) > 1), 0))
@@ -71,36 +72,36 @@ def _quoted_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
     source = iter(lines)
     ahead: deque[str] = deque()
     number = 0
+    cells: list[str] = []
     while (line := ahead.popleft() if ahead else next(source, None)) is not None:
         number += 1
         if '"' not in line:
-            yield number, line.split(separator)
+            yield number, (cells := line.split(separator))
             continue
-        cells, extra = _cells(line, separator), 0
+        taken = [line]
         if line.count('"') % 2:
             ahead.extend(islice(source, MAX_CELL_LINES - len(ahead)))
-            cells, extra = _row_over_lines(line, ahead, separator) or (cells, 0)
-        yield number, cells
-        number += extra
-        for _ in range(extra):
-            ahead.popleft()
+            taken += [
+                ahead.popleft() for _ in range(_more_lines(line, ahead, separator, len(cells)))
+            ]
+        yield number, (cells := _cells("\n".join(taken), separator))
+        number += len(taken) - 1
 
 
-def _row_over_lines(first: str, ahead: deque[str], separator: str) -> tuple[list[str], int] | None:
-    """Return the cells of a row with line breaks in it, and how many more lines it takes."""
+def _more_lines(first: str, ahead: deque[str], separator: str, width_above: int) -> int:
+    """Return how many more lines a row takes, if its quotation mark opens a cell with breaks."""
     closing = next((i for i, line in enumerate(ahead, 1) if line.count('"') % 2), 0)
     lines = [first, *islice(ahead, closing)]
     text = "\n".join(lines)
     if not closing or not _patterns(separator)[1].fullmatch(text):
-        return None
-    cells = _cells(text, separator)
-    each_is_a_row = len(cells) > 1 and all(
-        line.count(separator) == len(cells) - 1 for line in lines if line
-    )
-    # Two stray marks, unless one comma inside the cell can explain it.
-    if each_is_a_row and (separator != "," or sum(map(bool, lines)) > 2):
-        return None
-    return cells, closing
+        return 0
+    width = len(_cells(text, separator))
+    below = len(_cells(ahead[closing], separator)) if closing < len(ahead) else 0
+    usual = next((count for count in (width_above, below) if count > 1), width)
+    each_is_a_row = usual > 1 and all(line.count(separator) == usual - 1 for line in lines if line)
+    # Those are two stray marks, unless one comma inside a cell explains it as well.
+    one_comma = separator == "," and width == usual and sum(map(bool, lines)) == 2
+    return 0 if each_is_a_row and not one_comma else closing
 
 
 def _cells(text: str, separator: str) -> list[str]:

@@ -17,13 +17,14 @@ def read_sheets(file: InputFile) -> list[list[list[str]]]:
 
     try:
         with CalamineWorkbook.from_filelike(_repacked(file)) as book:
-            sheets = [
-                [
-                    list(map(_text, row))
-                    for row in book.get_sheet_by_name(sheet.name).to_python(False)
-                ]
+            visible = (
+                book.get_sheet_by_name(sheet.name, load_merged_cells=False)
                 for sheet in book.sheets_metadata
                 if sheet.visible == SheetVisibleEnum.Visible
+            )
+            sheets = [
+                [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+                for sheet in visible
             ]
     except CalamineError:
         raise BadInput(f"{file.name} is no readable workbook: save it again as xlsx.") from None

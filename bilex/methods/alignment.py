@@ -19,9 +19,9 @@ REACH = 12
 """Jumps of this many words or more are equally likely."""
 UNIT = 1 << 20
 """Counts are summed as integers, so that their order, and so the number of cores, has no effect."""
-ROUNDS = 5
-UNLINKED = 0.2
-SMOOTHING = 0.5
+ROUNDS = 3
+UNLINKED = 0.6
+SMOOTHING = 2.0
 PRUNE = 0.003
 SURE = 0.3
 

@@ -18,7 +18,7 @@ PASSES = 2
 POWER = 0.0
 SHIFT = 0.0
 ALPHA = 0.0
-ROW = 0.5
+ROW = 0.0
 
 
 def word_vectors(text: Text, words: int) -> np.ndarray:

@@ -1,5 +1,6 @@
 """Copies of the database, which holds all that cannot be computed again, and the way back."""
 
+import logging
 import re
 import sqlite3
 from contextlib import closing, suppress
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from bilex.errors import BadInput, DamagedProject, MissingInput
+from bilex.errors import BadInput, BilexError, DamagedProject, MissingInput
 from bilex.failures import DAMAGED, explained
 from bilex.project.atomic import replacing
 from bilex.project.folder import (
@@ -71,7 +72,7 @@ def back_up(folder: Folder, *, before_restore: bool = False) -> Backup:
     return next(backup for backup in backups if backup.path.name == name)
 
 
-def back_up_if_changed(folder: Folder, interval: timedelta = INTERVAL) -> Backup | None:
+def back_up_if_changed(folder: Folder, interval: timedelta) -> Backup | None:
     """Make a backup, unless the last one is younger than `interval` or still up to date."""
     if backups := list_backups(folder.path):
         if abs(datetime.now(UTC) - backups[0].made_at) < interval:
@@ -81,6 +82,15 @@ def back_up_if_changed(folder: Folder, interval: timedelta = INTERVAL) -> Backup
             if _extent(now) == _extent(then):
                 return None
     return back_up(folder)
+
+
+def try_backing_up(project: Path, interval: timedelta) -> None:
+    """An automatic backup that fails is worth a warning, but must not fail the work before it."""
+    try:
+        with explained():
+            back_up_if_changed(Folder.open(project), interval)
+    except BilexError as error:
+        logging.getLogger(__name__).warning("No backup of %s was made. %s", project.name, error)
 
 
 def superfluous(backups: list[Backup]) -> list[Backup]:

@@ -23,8 +23,8 @@ def create_demo(path: Path) -> Folder:
     return folder
 
 
-def is_demo(folder: Folder) -> bool:
-    return (folder.path / MARKER).exists()
+def is_demo(project: Path) -> bool:
+    return (project / MARKER).exists()
 
 
 def fill_demo(folder: Folder, progress: Progress = silent) -> str:

@@ -1,5 +1,8 @@
 """Exporting the dictionary, in either direction."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -31,6 +34,17 @@ class ExportReport:
         return f"Exported {pairs}{candidates} to {self.path} ({self.format})."
 
 
+@contextmanager
+def _without_collecting_garbage() -> Iterator[None]:
+    """Entries hold no cycles, and searching them for some would take a quarter of the time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_collecting_garbage()
 def export_dictionary(
     folder: Folder, path: Path, *, reverse: bool = False, candidates: int = 0
 ) -> ExportReport:

@@ -12,7 +12,7 @@ from filelock import FileLock
 from bilex import __version__
 from bilex.errors import BadInput, BadProject, DamagedProject
 from bilex.failures import DAMAGED, explained
-from bilex.text.languages import language_code
+from bilex.text.languages import language_code, language_name
 
 FORMAT_VERSION = 1
 DATABASE = "project.sqlite"
@@ -88,6 +88,11 @@ class Folder:
         with connect(path / DATABASE) as database:
             require_known_format(database, path)
             return cls(path.resolve(), *database.execute("SELECT * FROM languages").fetchone())
+
+    @property
+    def title(self) -> str:
+        source, target, pivot = map(language_name, (self.source, self.target, self.pivot))
+        return f"{source} to {target}, through {pivot}"
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:

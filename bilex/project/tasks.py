@@ -6,7 +6,9 @@ from typing import Any
 from bilex.progress import Progress
 from bilex.project import jobs
 from bilex.project.folder import Folder
+from bilex.project.run import Run
 from bilex.project.settings import Settings
+from bilex.text.plural import counted
 
 
 def start_extraction(folder: Folder, settings: Settings) -> int:
@@ -17,5 +19,9 @@ def start_extraction(folder: Folder, settings: Settings) -> int:
 def run_extraction(folder: Folder, progress: Progress, **settings: Any) -> str:
     from bilex.project.extraction import extract  # the server itself never loads the kernels
 
-    run = extract(folder, Settings(**settings), progress)
-    return f"Ranked candidates for {len(run.headwords.words):,} headwords."
+    return outcome_of(extract(folder, Settings(**settings), progress))
+
+
+def outcome_of(run: Run) -> str:
+    headwords = int((run.targets[:, 0] >= 0).sum())
+    return f"Run {run.info.id} has candidates for {counted(headwords, 'headword')}."

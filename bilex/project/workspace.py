@@ -1,5 +1,6 @@
 """The folder that the app serves: one project, or a folder of projects."""
 
+import getpass
 import json
 import re
 import unicodedata
@@ -17,6 +18,13 @@ PROJECT_NAME = re.compile(r"[^\s.<>:\"/\\|?*\x00-\x1f][^<>:\"/\\|?*\x00-\x1f]{0,
 
 def default_path() -> Path:
     return Path.cwd() if is_project(Path.cwd()) else Path.home() / "bilex-projects"
+
+
+def local_user() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # a container's user may have no name
+        return "reviewer"
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,12 @@ import regex
 
 from bilex.project.corpora import Corpus
 from bilex.project.side import Side
+from bilex.text.encoding import Text
 
 BEST_LENGTH = 10
 """Tokens: enough for a whole clause, and read at a glance."""
 WEIGHED = 150
-READ = 10
+READ = 8
 SHORTLIST_FROM = 20_000
 WHOLE = regex.compile(r"[¿¡]?[\p{Lu}\p{Lo}].*\p{Sentence_Terminal}")
 CLUTTER = regex.compile(r"[\d\p{Ps}\p{Pe}\p{S}/:;\"“”«»]|\.\.|--|…|\p{Lu}{3}")
@@ -127,19 +128,19 @@ def _shortlist(corpus: Corpus, language: str, words: Mapping[str, str]) -> list[
     lengths = [corpus.side(code).lengths[numbers].clip(1) for code in corpus.languages]
     scores = -3 * np.mean([np.abs(np.log(length / BEST_LENGTH)) for length in lengths], axis=0)
     kept = np.argsort(-scores, kind="stable")[:WEIGHED]
-    side = corpus.side(language)
-    text = side.text.take(numbers[kept])
-    rarest = np.minimum.reduceat(_familiarity(side)[text.tokens], text.starts[:-1])
+    text, familiarity = _forms(corpus.side(language))
+    text = text.take(numbers[kept])
+    rarest = np.minimum.reduceat(familiarity[text.tokens], text.starts[:-1])
     scores = scores[kept] + 0.4 * rarest
     best = np.argsort(-scores, kind="stable")[:READ]
     return list(zip(numbers[kept][best].tolist(), scores[best].tolist(), strict=True))
 
 
 @lru_cache(maxsize=64)
-def _familiarity(side: Side) -> np.ndarray:
-    """Return the log count of each form's lemma, capped where a word is plainly common."""
+def _forms(side: Side) -> tuple[Text, np.ndarray]:
+    """Return the text, and each form's log frequency, capped where a word is plainly common."""
     counts = np.append(side.tally.by_class.sum(axis=1), 100)  # lemma -1 is punctuation
-    return np.log(counts.clip(1, 100), dtype=np.float32)[side.lemma_of]
+    return side.text, np.log(counts.clip(1, 100), dtype=np.float32)[side.lemma_of]
 
 
 def _quote(corpus: Corpus, number: int, language: str, words: Mapping[str, str]) -> Quotation:

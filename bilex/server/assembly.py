@@ -1,16 +1,13 @@
 """What stands around Streamlit: the checks on every request, and the automatic backups."""
 
 import asyncio
-import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
 
 from starlette.middleware import Middleware
 
-from bilex.failures import describe
-from bilex.project.backups import INTERVAL, back_up_if_changed
-from bilex.project.folder import Folder
+from bilex.project.backups import INTERVAL, try_backing_up
 from bilex.server.accounts import Accounts
 from bilex.server.guard import LOOPBACK_NAMES, SameSiteOnly, ThisMachineOnly
 from bilex.server.options import team_host, workspace
@@ -42,8 +39,5 @@ async def keep_backing_up(_app: object) -> AsyncIterator[None]:
 
 
 def back_up_all(interval: timedelta) -> None:
-    for name, path in workspace().projects().items():
-        try:
-            back_up_if_changed(Folder.open(path), interval)
-        except Exception as error:  # one project's trouble must not end the others' backups
-            logging.getLogger(__name__).warning("No backup of %s. %s", name, describe(error))
+    for path in workspace().projects().values():
+        try_backing_up(path, interval)

@@ -20,7 +20,7 @@ _PLACEHOLDER = re.compile(
     | \{\\[^{}]{1,60}+\}""",
     re.VERBOSE | re.ASCII,
 )
-_INVISIBLE = re.compile("[\xad\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\xad\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u200b\ud800-\udfff]")
 
 

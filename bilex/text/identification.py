@@ -31,12 +31,12 @@ def mismatch(sentences: Sequence[str], language: str, others: Sequence[str]) -> 
     words = regex.findall(r"[\p{L}\p{M}]{2,}", text)[:_MOST_WORDS]
     if len(set(words)) < _FEWEST_WORDS:
         return None
-    own = _share_known(words, language)
-    if own is not None and own > 0.8:
+    own = count_known(words, language)
+    if own is not None and own > 0.8 * len(words):
         return None
-    needed = 0.9 if own is None else max(0.75, own + 0.25)
+    needed = 0.9 if own is None else max(0.75, own / len(words) + 0.25)
     for other in dict.fromkeys(filter(None, [guess, *others])):
-        if _has_script(text, other) and (_share_known(words, other) or 0) >= needed:
+        if _has_script(text, other) and (count_known(words, other) or 0) >= needed * len(words):
             return f"is {language_name(other)}, not {language_name(language)}"
     return None
 
@@ -52,10 +52,11 @@ def _has_script(text: str, language: str) -> bool:
     return len(own) >= len(letters) * (0.4 if scripts == ("Latn",) else 0.1)
 
 
-def _share_known(words: list[str], language: str) -> float | None:
+def count_known(words: Sequence[str], language: str) -> int | None:
+    """Return how many of the words a language's dictionary knows, or None if it has none."""
     if analyser_name(language) != "simplemma":
         return None
     from simplemma import is_known
 
     code = SIMPLEMMA_CODES.get(language, language)
-    return sum(is_known(word, code) for word in words) / len(words)
+    return sum(is_known(word, code) for word in words)

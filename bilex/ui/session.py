@@ -3,12 +3,12 @@
 Both are bound to the address, so that they survive a reload and a restart of the server.
 """
 
-import getpass
 from urllib.parse import unquote
 
 import streamlit as st
 
 from bilex.project.folder import Folder
+from bilex.project.workspace import local_user
 from bilex.server.accounts import LONGEST_NAME
 from bilex.server.options import REVIEWER_HEADER, team_host, workspace
 
@@ -45,7 +45,7 @@ def current_folder() -> Folder:
 def ask_for_reviewer() -> None:
     if not st.session_state.get("reviewer", "").strip():
         named = st.query_params.get("reviewer", "").strip()
-        _set_bound("reviewer", named or workspace().recall("reviewer") or getpass.getuser())
+        _set_bound("reviewer", named or workspace().recall("reviewer") or local_user())
     st.text_input(
         "Reviewer",
         key="reviewer",

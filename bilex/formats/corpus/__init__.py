@@ -26,6 +26,8 @@ def read_corpus(file: InputFile, languages: Sequence[str]) -> Content:
     for format_ in FORMATS:
         if file.suffix in format_.suffixes:
             return format_.read(file, languages)
+    if file.suffix[1:] in languages:
+        return text.read(file, languages)
     head = [line[:5_000] for line in next(file.line_blocks("replace"), [])[:200]]
     for format_ in FORMATS:
         if format_.recognises(head):

@@ -59,7 +59,9 @@ def _judge(sides: Sequence[list[str]], skipped: Counter[str]) -> list[bool]:
         place
         for side in sides
         for place, text in enumerate(side)
-        if len(text) > MAX_SENTENCE or "\ufffd" in text or not _has_letter(text)
+        if len(text) > MAX_SENTENCE
+        or "\ufffd" in text
+        or not (text[:1].isalpha() or _has_letter(text))
     }
     if len(sides) == 2:
         doubtful.update(compress(range(len(keep)), map(str.__eq__, *sides)))

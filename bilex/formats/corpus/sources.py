@@ -1,7 +1,7 @@
 """The contents of many files, as one corpus."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -31,6 +31,7 @@ class Sources:
     languages: Sequence[str]
     known: Sequence[str]
     """The project's languages."""
+    read: Callable[[InputFile, Sequence[str]], Content] = read_corpus
     passed_over: list[BadInput] = field(default_factory=list)
     _current: Sequence[InputFile] = ()
     _bytes_done: int = 0
@@ -38,9 +39,7 @@ class Sources:
     def contents(self) -> Iterator[tuple[Content, list[InputFile]]]:
         """Yield each file that holds every language, then each pair of files."""
         sides = []
-        for file in self.files:
-            if file.found and _PAPERWORK.fullmatch(file.bare_name.name):
-                continue
+        for file in self._wanted_files():
             content = None
             with self._passing_over([file]):
                 content = self._read(file)
@@ -51,9 +50,9 @@ class Sources:
             else:
                 yield content, [file]
         pairs = pair_files(sides, self.languages, self.known)
-        paired = {id(file) for pair in pairs for file in pair}
+        paired = {file for pair in pairs for file in pair}
         for file in sides:
-            if id(file) not in paired:
+            if file not in paired:
                 with self._passing_over([file]):
                     raise unpaired(file, self.languages)
         for pair in pairs:
@@ -68,13 +67,12 @@ class Sources:
         """
         layout = None
         for content, files in self.contents():
-            layout = layout or content.labels
             columns = None
             with self._passing_over(files):
-                columns = self.columns(
-                    content, files, given if content.labels == layout else None, trust_languages
-                )
+                applies = layout in (None, content.labels)
+                columns = self.columns(content, files, given if applies else None, trust_languages)
             if columns:
+                layout = layout or content.labels
                 self._current = files
                 yield content, columns
                 self._bytes_done += sum(file.size for file in files)
@@ -110,8 +108,22 @@ class Sources:
                 )
         return columns
 
+    def _wanted_files(self) -> list[InputFile]:
+        """Of the files that were found, leave out paperwork and the partners in other languages."""
+        names = [named_language(file, self.known) for file in self.files]
+        stems = {stem for language, stem in names if language in self.languages}
+        return [
+            file
+            for file, (language, stem) in zip(self.files, names, strict=True)
+            if not file.found
+            or not (
+                _PAPERWORK.fullmatch(file.bare_name.name)
+                or (len(self.languages) == 1 and stem in stems and language not in self.languages)
+            )
+        ]
+
     def _read(self, file: InputFile) -> Content:
-        content = read_corpus(file, self.known)
+        content = self.read(file, self.known)
         if not text_columns(content):
             raise nothing_usable(file.name, content.skipped)
         return content

@@ -22,6 +22,8 @@ FILES = {
     ),
     "dictionary": ("dictionary.js", "dictionary.css"),
 }
+# Streamlit fades an element while Python works on it, but the desk stays in use meanwhile.
+NEVER_DIMMED = "<style>.stElementContainer:has(.stBidiComponent) { opacity: 1 !important }</style>"
 
 
 def _joined(screen: str, suffix: str) -> str:
@@ -59,6 +61,7 @@ def show(screen: str, folder: Folder, reviewer: str) -> None:
         "queues": QUEUES,
         "classes": [(int(kind), label) for kind, label in CLASSES.items()],
     }
+    st.html(NEVER_DIMMED)
     _COMPONENTS[screen](key=key, data=data, on_request_change=lambda: None)
 
 

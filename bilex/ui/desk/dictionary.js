@@ -8,7 +8,7 @@ class Dictionary extends Screen {
     Object.assign(this, { count: PAGE, undos: [], results: h("ol.results"), tally: h(".row"), pane: h(".pane"), tools: h(".row"), last: h(".row.last") });
     this.query = h("input", { type: "search", dir: "auto", placeholder: "Search in either language", "aria-label": "Search the dictionary", autocomplete: "off" });
     this.query.oninput = () => ((this.count = PAGE), this.search());
-    this.query.onkeydown = (event) => event.key === "Enter" && !event.isComposing && this.results.querySelector("button")?.click();
+    this.query.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && this.results.querySelector("button")?.click());
     fill(
       this.root,
       h(".browser", h(".finder", this.query, this.results, this.tally), h(".worktop", this.tools, this.pane)),

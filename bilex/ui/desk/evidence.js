@@ -34,24 +34,24 @@ function evidenceView(screen, card) {
 }
 
 function examplesView(screen, card, pairs) {
-  const [shared, ...quotations] = pairs[card.example] ?? [];
   const quotationView = (quotation, place) => {
     const word = screen.word([card.word, card.focused.word][place], card.run.languages[place]);
     if (!quotation) return h("p.absent", "No sentence holds ", word, ".");
     const [line, translation, corpus] = quotation;
     return h("figure", lineView(screen, line), h("figcaption", translation && lineView(screen, translation, "span.gloss"), h("cite", { dir: "auto" }, corpus)));
   };
+  const inTurn = [...pairs.slice(card.example), ...pairs.slice(0, card.example)];
   const kept = pairs.length > 0 && keptPlace(card) >= 0;
   return h(
     "section.examples",
     h(
       "header",
-      h("h3", "Examples", shared && [" that share ", screen.word(shared, screen.project.pivot)]),
+      h("h3", "Examples"),
       pairs.length > 1 && screen.commandButton("example", `${card.example + 1} of ${pairs.length}`, "quiet"),
       pairs.length > 0 && screen.commandButton("keep", kept ? "✓ Kept" : "Keep", "quiet"),
       screen.commandButton("concordance", "Concordance", "quiet"),
     ),
-    pairs.length ? quotations.map(quotationView) : h("p.absent", "No sentence holds either word."),
+    pairs.length ? h(".pairs", inTurn.map(([, ...quotations]) => h(".pair", quotations.map(quotationView)))) : h("p.absent", "No sentence holds either word."),
   );
 }
 

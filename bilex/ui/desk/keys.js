@@ -56,5 +56,5 @@ function openHelp(screen) {
     ),
     h("small", "A candidate that you leave unmarked gets no verdict, and may be proposed again."),
   );
-  dialog.onkeydown = (event) => keyOf(event) === "?" && dialog.close();
+  dialog.addEventListener("keydown", (event) => keyOf(event) === "?" && dialog.close());
 }

@@ -29,7 +29,11 @@ class Review extends Screen {
     };
     const parts = (this.parts = Object.fromEntries(Object.entries(selectors).map(([name, selector]) => [name, h(selector)])));
     this.typing = h("input", { placeholder: "Type a translation", "aria-label": "Type a translation", autocomplete: "off" });
-    this.typing.onkeydown = (event) => event.key === "Escape" && ((this.typing.value = ""), this.root.focus());
+    this.typing.onkeydown = (event) => {
+      if (event.key !== "Escape") return;
+      this.typing.value = "";
+      this.root.focus();
+    };
     const typingForm = h("form.typing", { onsubmit: (event) => (event.preventDefault(), this.takeTyped(), this.root.focus(), this.render()) }, h("kbd", "T"), this.typing);
     this.card = h(
       "article.card",
@@ -41,8 +45,8 @@ class Review extends Screen {
       h(".toolbar", parts.queue, parts.progress, parts.job),
       this.card,
       parts.empty,
-      h("footer", parts.commands, h(".row", this.commandButton("back", "Back", "quiet"), this.commandButton("undo", "Undo", "quiet"), this.commandButton("help", "Keys", "quiet"))),
-      h(".status", parts.last, this.notice, this.saveState),
+      h("footer", parts.commands, h(".row", this.commandButton("back", "Back", "quiet"), this.commandButton("undo", "Undo", "quiet"))),
+      h(".status", parts.last, this.notice, h(".row.corner", this.saveState, this.commandButton("help", "Keys", "quiet"))),
     );
     // A click leaves the focus with the desk, so that the next Enter confirms the card.
     this.root.onmousedown = (event) => {

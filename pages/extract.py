@@ -1,0 +1,88 @@
+from datetime import datetime
+
+import pandas as pd
+import streamlit as st
+
+from bilex.project import jobs
+from bilex.project.corpora import list_corpora
+from bilex.project.run import RunInfo
+from bilex.project.runs import epoch_figures, list_runs, remove_run
+from bilex.project.tasks import start_extraction
+from bilex.text.plural import counted
+from bilex.ui.confirm import confirm
+from bilex.ui.epoch_chart import compare_epochs, show_epochs
+from bilex.ui.jobs import job_panel
+from bilex.ui.session import current_folder
+from bilex.ui.settings_form import settings_form
+from bilex.ui.text import plain
+
+BANDS_SHOWN = 3
+
+st.title("Extract")
+folder = current_folder()
+
+
+def show_live_chart() -> None:
+    for run in list_runs(folder):
+        if not run.finished:
+            show_epochs(folder, run)
+
+
+def row_of(run: RunInfo) -> dict[str, object]:
+    row: dict[str, object] = {
+        "Run": run.label,
+        "Started": f"{datetime.fromisoformat(run.started_at).astimezone():%Y-%m-%d %H:%M}",
+        "Took": f"{run.seconds:,.0f} s",
+        "Measured on": run.measured_on,
+    }
+    if "band" in (figures := epoch_figures(folder, run.id)):
+        kept = figures[figures["epoch"] == run.kept_epoch].nlargest(BANDS_SHOWN, "n")
+        for band in kept.sort_values("band").itertuples():
+            row |= {f"{band.band} ACC@1": band.acc1, f"{band.band} MRR": band.mrr}
+    return row
+
+
+def show_runs(runs: list[RunInfo]) -> None:
+    chart = st.container()
+    st.subheader("Runs")
+    st.caption("Review uses the latest. Tick runs to chart, compare or remove them.")
+    table = pd.DataFrame(map(row_of, runs))
+    figure = st.column_config.NumberColumn(format="%.3f")
+    ticked = st.dataframe(
+        table,
+        hide_index=True,
+        placeholder="",
+        column_config=dict.fromkeys(table.select_dtypes("number"), figure),
+        on_select="rerun",
+        key=f"runs-{[run.id for run in runs]}",  # so that no tick slides to another run
+    )["selection"]["rows"]
+    chosen = [runs[row] for row in ticked]
+    if st.button("Remove the ticked runs", disabled=not chosen):
+        question = f"Remove {counted(len(chosen), 'run')}? Decisions stay."
+        confirm(question, "Remove", lambda: [remove_run(folder, run.id) for run in chosen])
+    with chart:
+        if len(chosen) > 1:
+            compare_epochs(folder, chosen)
+        elif chosen or not busy:
+            run = (chosen or runs)[0]
+            st.markdown(f"**{plain(run.label)}**")
+            show_epochs(folder, run)
+
+
+busy = any(job.active for job in jobs.list_jobs(folder))
+finished = [run for run in list_runs(folder) if run.finished]
+if busy or list_corpora(folder):
+    settings = settings_form(folder)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if st.button("Extract after the running job" if busy else "Extract", type="primary"):
+            start_extraction(folder, settings)
+            st.rerun()
+        if finished:
+            st.page_link("pages/review.py", label="Review the candidates →")
+else:
+    st.info("There is nothing to extract from yet.")
+    st.page_link("pages/corpora.py", label="Load corpora →")
+with st.container():
+    job_panel(folder, show_live_chart)
+if finished:
+    show_runs(finished)
