@@ -1,13 +1,15 @@
 """Run bilex from a checkout. Each command first installs what it needs, into .venv.
 
-python run.py app [FOLDER]    start the web app; any other `bilex` command works the same way
-python run.py test [OPTIONS]  run the tests, with pytest's options
-python run.py lint            check style, types and the direction of imports
+python run.py app [FOLDER]      start the web app; any other `bilex` command works the same way
+python run.py install EXTRA...  add optional parts: ja, zh, encoder
+python run.py test [OPTIONS]    run the tests, with pytest's options
+python run.py lint              check style, types and the direction of imports
 """
 
 import os
 import platform
 import shutil
+import signal
 import subprocess
 import sys
 import venv
@@ -19,25 +21,30 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 LINTERS = ("ruff check", "ruff format --check", "mypy", "lint-imports")
+FOR_USE = ("--compile-bytecode", "--editable", ".")
+FOR_DEVELOPMENT = ("--requirement", "requirements-dev.txt", "--editable", ".[ja,zh]")
 
 
-def run(program: str, *arguments: str, cwd: Path = ROOT) -> None:
+def run(program: str, *arguments: str, cwd: Path | None = ROOT) -> None:
     subprocess.run([PROGRAMS / program, *arguments], cwd=cwd, check=True)
 
 
-def install(requirements: str) -> None:
-    """Install bilex and the requirements, unless nothing has changed since the last time."""
-    sources = ("pyproject.toml", "requirements.txt", requirements)
-    wanted = b"".join((ROOT / name).read_bytes() for name in sources)
-    stamp = ENVIRONMENT / f"installed-{requirements}"
-    if stamp.exists() and stamp.read_bytes() == wanted:
-        return
-    print(f"Installing into {ENVIRONMENT}, which takes a few minutes the first time.", flush=True)
-    if not shutil.which("pip", path=PROGRAMS):
+def install(*options: str) -> None:
+    """Install with uv, which takes seconds where pip takes minutes."""
+    print(f"Installing into {ENVIRONMENT}", flush=True)
+    if not shutil.which("uv", path=PROGRAMS):
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    options = ("--quiet", "--disable-pip-version-check", "--requirement", requirements)
-    run("python", "-m", "pip", "install", *options, "--editable", ".")
-    stamp.write_bytes(wanted)
+        run("python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "uv")
+    run("uv", "pip", "install", "--quiet", "--python", str(ENVIRONMENT), *options)
+
+
+def install_once(purpose: str, options: tuple[str, ...]) -> None:
+    sources = [ROOT / "pyproject.toml", *sorted(ROOT.glob("requirements*.txt"))]
+    wanted = b"".join([bytes(ROOT), *map(Path.read_bytes, sources)])
+    stamp = ENVIRONMENT / f"installed-for-{purpose}"
+    if not stamp.exists() or stamp.read_bytes() != wanted:
+        install("--reinstall-package", "bilex", *options)
+        stamp.write_bytes(wanted)
 
 
 def is_root_on_debian() -> bool:
@@ -59,15 +66,20 @@ def install_chromium() -> None:
 
 
 def main(command: str = "app", *arguments: str) -> None:
-    install("requirements-dev.txt" if command in ("test", "lint") else "requirements.txt")
-    if command == "test":
+    if command == "install":
+        install("--editable", f".[{','.join(arguments)}]")
+    elif command == "test":
+        install_once("development", FOR_DEVELOPMENT)
         install_chromium()
         run("pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *arguments)
     elif command == "lint":
+        install_once("development", FOR_DEVELOPMENT)
         for linter in LINTERS:
             run(*linter.split())
     else:
-        run("bilex", command, *arguments, cwd=Path.cwd())
+        install_once("use", FOR_USE)
+        signal.signal(signal.SIGINT, lambda *_: None)  # bilex hears Ctrl-C too, and ends in order
+        run("bilex", command, *arguments, cwd=None)
 
 
 if __name__ == "__main__":

@@ -32,7 +32,10 @@ def show_steps(folder: Folder) -> None:
             if step.done:
                 st.badge("Done", icon=":material/check:", color="green")
             else:
-                st.badge("Next" if step is following else "Later", color="blue" if step is following else "gray")
+                st.badge(
+                    "Next" if step is following else "Later",
+                    color="blue" if step is following else "gray",
+                )
             st.page_link(f"pages/{step.page}.py", label=f"**{number}\\. {step.task}** →")
             st.caption(plain(step.state))
 
@@ -62,5 +65,7 @@ if name := project_name():
             project_chooser(workspace())
 else:
     st.title("bilex", anchor=False)
-    st.write("Build a bilingual dictionary for a language pair that has none, through a third language.")
+    st.write(
+        "Build a bilingual dictionary for a language pair that has none, through a third language."
+    )
     project_chooser(workspace())

@@ -89,7 +89,9 @@ def on_project(name: str) -> Callable[[Callable[..., str]], click.Command]:
     def add(function: Callable[..., str]) -> click.Command:
         @wraps(function)
         def opened(project: Path, reviewer: str | None = None, **options: Any) -> str:
-            return function(bilex.Project(project, reviewer=reviewer, progress=Reporter()), **options)
+            return function(
+                bilex.Project(project, reviewer=reviewer, progress=Reporter()), **options
+            )
 
         return commands.command(name)(click.argument("project", type=PATH)(says(opened)))
 

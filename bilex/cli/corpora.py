@@ -15,7 +15,7 @@ from bilex.cli.common import PATH, ask_first, on_project, table, yes_option
     multiple=True,
     required=True,
     metavar="L [L]",
-    help="One for comparable text; two for a parallel corpus, in the order of its files or columns.",
+    help="One for comparable text; two for parallel text, in the order of files or columns.",
 )
 @click.option("--name", help="What to call the corpus.  [default: its file's name]")
 @click.option("--columns", multiple=True, type=int, metavar="N [N]", help="Counted from 1.")

@@ -89,7 +89,9 @@ def undo_import(project: "bilex.Project", name: str, yes: bool) -> str:
 @on_project("export")
 @click.argument("out", type=PATH)
 @reverse_option
-@click.option("--candidates", type=COUNT, default=0, metavar="N", help="Add N undecided a headword.")
+@click.option(
+    "--candidates", type=COUNT, default=0, metavar="N", help="Add N undecided a headword."
+)
 def export(project: "bilex.Project", out: Path, reverse: bool, candidates: int) -> str:
     """Write the accepted pairs. The extension of OUT picks the format."""
     return project.export(out, reverse=reverse, candidates=candidates).summary()

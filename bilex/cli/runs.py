@@ -29,7 +29,9 @@ TOP = click.IntRange(min=1)
 @click.option("--association", type=click.Choice(ASSOCIATIONS), help="For `standard`.")
 @click.option("--epochs", type=int, metavar="N", help="For `iterative` and `best`.")
 @reverse_option
-@click.option("--preset", type=click.Choice(PRESETS), default="default", help="The papers' settings.")
+@click.option(
+    "--preset", type=click.Choice(PRESETS), default="default", help="The papers' settings."
+)
 @click.option("--encoder", metavar="MODEL", help="For `best`: a model's hub name, or its folder.")
 def extract(project: "bilex.Project", **settings: Any) -> str:
     """Rank candidate translations for every headword."""
@@ -57,7 +59,12 @@ def lookup(project: "bilex.Project", word: str, top: int, run: int | None) -> st
     if not (found := chosen.candidates(word, top)):
         raise MissingInput(f"The run has no candidate for {word}: try its citation form.")
     rows = (
-        (c.rank, f"{c.score:.3f}", c.target, ", ".join(p.pivot for p in chosen.pivot_paths(word, c.target)[:3]))
+        (
+            c.rank,
+            f"{c.score:.3f}",
+            c.target,
+            ", ".join(p.pivot for p in chosen.pivot_paths(word, c.target)[:3]),
+        )
         for c in found
     )
     return table(["rank", "score", "target", "through"], rows)

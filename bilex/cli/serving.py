@@ -34,9 +34,13 @@ def app(folder: Path | None, port: int | None, browser: bool) -> None:
 @click.option("--host", default="localhost", help="The name that the team's browsers use.")
 @click.option("--certificate", type=PATH, help="A PEM certificate for that name.")
 @click.option("--key", type=PATH, help="Its private key.")
-@click.option("--address", help="Where to listen.  [default: all with a certificate, else loopback]")
+@click.option(
+    "--address", help="Where to listen.  [default: all with a certificate, else loopback]"
+)
 @port_option
-@click.option("--reviewer", "names", multiple=True, help="Make this account if it is new; repeatable.")
+@click.option(
+    "--reviewer", "names", multiple=True, help="Make this account if it is new; repeatable."
+)
 def serve(folder: Path, names: tuple[str, ...], **options: Any) -> None:
     """Serve the web app to a team, behind sign-in."""
     from bilex.server.accounts import Accounts, tidy

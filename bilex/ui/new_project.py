@@ -65,7 +65,9 @@ def _creation_form(workspace: Workspace) -> None:
         source = first.text_input("Headword language", placeholder="Korean, or ko")
         target = second.text_input("Translation language", placeholder="Spanish, or es")
         pivot = third.text_input(
-            "Pivot language", "English", help="You have parallel text between it and each of the two."
+            "Pivot language",
+            "English",
+            help="You have parallel text between it and each of the two.",
         )
         name = st.text_input("Project name", placeholder="Optional")
         if not st.form_submit_button("Create the project"):
