@@ -8,7 +8,6 @@ from bilex.project.corpora import list_corpora
 from bilex.project.run import RunInfo
 from bilex.project.runs import epoch_figures, list_runs, remove_run
 from bilex.project.tasks import start_extraction
-from bilex.text.plural import counted
 from bilex.ui.confirm import confirm
 from bilex.ui.epoch_chart import compare_epochs, show_epochs
 from bilex.ui.jobs import job_panel
@@ -18,7 +17,7 @@ from bilex.ui.text import plain
 
 BANDS_SHOWN = 3
 
-st.title("Extract")
+st.title("Extract", anchor=False)
 folder = current_folder()
 
 
@@ -44,7 +43,7 @@ def row_of(run: RunInfo) -> dict[str, object]:
 
 def show_runs(runs: list[RunInfo]) -> None:
     chart = st.container()
-    st.subheader("Runs")
+    st.subheader("Runs", anchor=False)
     st.caption("Review uses the latest. Tick runs to chart, compare or remove them.")
     table = pd.DataFrame(map(row_of, runs))
     figure = st.column_config.NumberColumn(format="%.3f")
@@ -53,12 +52,13 @@ def show_runs(runs: list[RunInfo]) -> None:
         hide_index=True,
         placeholder="",
         column_config=dict.fromkeys(table.select_dtypes("number"), figure),
+        alt="Runs",
         on_select="rerun",
         key=f"runs-{[run.id for run in runs]}",  # so that no tick slides to another run
     )["selection"]["rows"]
     chosen = [runs[row] for row in ticked]
     if st.button("Remove the ticked runs", disabled=not chosen):
-        question = f"Remove {counted(len(chosen), 'run')}? Decisions stay."
+        question = f"Remove {'; '.join(run.label for run in chosen)}? Decisions stay."
         confirm(question, "Remove", lambda: [remove_run(folder, run.id) for run in chosen])
     with chart:
         if len(chosen) > 1:
@@ -79,6 +79,7 @@ if busy or list_corpora(folder):
             st.rerun()
         if finished:
             st.page_link("pages/review.py", label="Review the candidates →")
+            st.page_link("pages/evaluate.py", label="Evaluate →")
 else:
     st.info("There is nothing to extract from yet.")
     st.page_link("pages/corpora.py", label="Load corpora →")

@@ -30,5 +30,7 @@ elif typed:
         "check the spelling, or add text that uses it."
     )
 else:
-    st.write("Type a word and press Enter to see its neighbours, its candidates and their evidence.")
+    st.write(
+        "Type a word and press Enter to see its neighbours, its candidates and their evidence."
+    )
     prepare_in_background(folder)

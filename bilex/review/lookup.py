@@ -82,11 +82,17 @@ def side_in(folder: Folder, language: str) -> str:
     return log.SIDES[language != folder.source]
 
 
-def find_words(folder: Folder, typed: str, language: str | None = None) -> list[Word]:
-    """Return the likeliest first. Naming a language puts its word of that very spelling first."""
+def find_words(
+    folder: Folder, typed: str, language: str | None = None, only: str | None = None
+) -> list[Word]:
+    """Return the likeliest first, from both languages or `only` one.
+
+    Naming a `language` puts its word of that very spelling first.
+    """
     if not (text := " ".join(unicodedata.normalize("NFC", typed[:LONGEST_WORD]).split())):
         return []
-    lexicons = {code: Lexicon(folder, code) for code in (folder.source, folder.target)}
+    codes = [only] if only else [folder.source, folder.target]
+    lexicons = {code: Lexicon(folder, code) for code in codes}
     readings = [Word(w, code) for code in lexicons for w in lexicons[code].readings(text)]
     longer = [Word(w, code) for code in lexicons for w in lexicons[code].starting_with(text)]
 
@@ -99,14 +105,6 @@ def find_words(folder: Folder, typed: str, language: str | None = None) -> list[
         return asked_for, whole, weight if whole else frequency, word
 
     return sorted({*readings, *longer}, key=likelihood, reverse=True)[:MOST_MATCHES]
-
-
-def prepare(folder: Folder) -> None:
-    """Load the analysers and indexes now, so that the first word typed need not wait for them."""
-    for language in (folder.source, folder.target):
-        lexicon = Lexicon(folder, language)
-        for word in lexicon.vocabulary.words[:1]:
-            lexicon.readings(word * 3)
 
 
 @lru_cache(maxsize=4)

@@ -15,6 +15,7 @@ from bilex.project.history import Action, history
 from bilex.project.run import End, Run, Weighted
 from bilex.project.runs import list_runs, open_run
 from bilex.project.settings import METHODS
+from bilex.review.cards import evidence
 from bilex.review.lookup import Lexicon, Word, side_in
 from bilex.review.standing import Standing
 from bilex.text.languages import language_name
@@ -148,19 +149,35 @@ class Profile:
         if method == "pivot" and not translated:
             return f"No {near}–{pivot} corpus holds it: try a method that uses untranslated text."
         if method == "pivot":
-            return f"No {pivot} word links it to a {far} one: add {pivot}–{far} text on its subject."
+            return (
+                f"No {pivot} word links it to a {far} one: add {pivot}–{far} text on its subject."
+            )
         return (
             f"Neither it nor the words around it are linked to {far}: "
             "add parallel text or seed pairs on its subject."
         )
 
 
+def prepare(folder: Folder) -> None:
+    """Look up a word of each language now, so that the first one typed finds everything loaded."""
+    for language in (folder.source, folder.target):
+        lexicon = Lexicon(folder, language)
+        for text in lexicon.vocabulary.words[:1]:
+            lexicon.readings(text * 3)  # an unknown form is what loads the analyser
+            profile = Profile(folder, Word(text, language))
+            for run, backwards, offers in profile.listings:
+                for offer in offers[:1] if not backwards else ():
+                    evidence(profile.corpora, folder.pivot, run, text, offer.text)
+
+
 def _proposers(run: Run, text: str) -> list[Offer]:
-    """Return the headwords that rank a word highest, the more frequent of equals first."""
+    """Return the headwords that rank a word highest: of equals, the surer or the more frequent."""
     if (column := run.translations.find(text)) is None:
         return []
     rows, places = np.divmod(np.flatnonzero(run.targets == column), run.targets.shape[1])
+    scores = run.scores[rows, places]
+    order = np.lexsort((-scores if run.is_probability else rows, places))
     return [
-        Offer(run.headwords.words[rows[i]], int(places[i]) + 1, float(run.scores[rows[i], places[i]]))
-        for i in np.argsort(places, kind="stable")[: 2 * MOST_OFFERS].tolist()
+        Offer(run.headwords.words[rows[i]], int(places[i]) + 1, float(scores[i]))
+        for i in order[: 2 * MOST_OFFERS].tolist()
     ]

@@ -28,7 +28,9 @@ def steps(folder: Folder) -> list[Step]:
         _loading(folder),
         Step("extract", "Extract candidates", bool(finished), latest),
         Step("review", "Review them", bool(decided), f"{counted(decided, 'headword')} decided."),
-        Step("dictionary", "Export the dictionary", False, f"{counted(accepted, 'pair')} accepted."),
+        Step(
+            "dictionary", "Export the dictionary", False, f"{counted(accepted, 'pair')} accepted."
+        ),
     ]
 
 

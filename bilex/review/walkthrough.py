@@ -1,14 +1,16 @@
-"""One headword's way through the iterative method, epoch by epoch."""
+"""One headword's way from the seed dictionary to its ranking, epoch by epoch."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from bilex.project.folder import Folder
-from bilex.project.run import Run, Weighted
-from bilex.project.runs import list_runs, open_run
+from bilex.project.run import Run, RunInfo, Weighted
+from bilex.project.runs import list_runs
 from bilex.text.tokens import WordClass, fold
 
-SEARCHED_FOR_EXAMPLES = 300
+METHODS_WITH_SYNONYMS = ("iterative", "best")
+SEARCHED_FOR_EXAMPLES = 150
 
 
 class Product(NamedTuple):
@@ -24,41 +26,43 @@ class Product(NamedTuple):
     @property
     def rest(self) -> list[float]:
         """What the synonyms that are not shown add to each target."""
+        shown = list(zip(self.synonyms, self.weights, strict=True))
         return [
-            total - sum(x * row[column] for (_, x), row in zip(self.synonyms, self.weights, strict=True))
+            total - sum(x * row[column] for (_, x), row in shown)
             for column, (_, total) in enumerate(self.targets)
         ]
 
 
-def iterative_runs(folder: Folder) -> list[Run]:
-    return [
-        open_run(folder, info.id)
-        for info in list_runs(folder)
-        if info.finished and info.settings.method == "iterative"
-    ]
+def runs_to_follow(folder: Folder) -> list[RunInfo]:
+    """Return the runs that translate synonym vectors, those of the iterative method first."""
+    runs = [run for run in list_runs(folder) if run.finished]
+    return [run for name in METHODS_WITH_SYNONYMS for run in runs if run.settings.method == name]
 
 
+@lru_cache(maxsize=4)
 def telling_words(run: Run, count: int = 6) -> list[str]:
-    """Suggest frequent content words whose first candidate owes most to their synonyms."""
+    """Suggest frequent words, nouns first, whose first candidate most synonyms agree on."""
     words = run.headwords
-    content = [
-        word
-        for word, word_class in zip(words.words[:SEARCHED_FOR_EXAMPLES], words.classes, strict=False)
-        if word_class not in (WordClass.FUNCTION, WordClass.NAME)
-    ]
+    frequent = zip(words.words[:SEARCHED_FOR_EXAMPLES], words.classes.tolist(), strict=False)
+    content = {w: c for w, c in frequent if c not in (WordClass.FUNCTION, WordClass.NAME)}
 
-    def interest(word: str) -> tuple[bool, int]:
+    def interest(word: str) -> tuple[bool, bool, bool, int]:
         first = run.candidates(word, 1)
         helpers = run.contributions(word, first[0].target) if first else []
-        return bool(run.pivot_vector(word)), len(helpers)
+        is_noun = content[word] == WordClass.NOUN
+        return bool(run.pivot_vector(word)), is_noun, len(word) > 1, len(helpers)
 
     return sorted(content, key=interest, reverse=True)[:count]
 
 
 def product(run: Run, headword: str, epoch: int, synonyms: int = 8, targets: int = 6) -> Product:
-    x, y = run.synonyms(headword)[:synonyms], run.translated_vector(headword, epoch)[:targets]
-    rows = [dict(run.weights(synonym, epoch)) for synonym, _ in x]
-    return Product(x, y, [[row.get(target, 0.0) for target, _ in y] for row in rows])
+    """Show the synonyms that give most to the strongest targets, the most similar first."""
+    y, x = run.translated_vector(headword, epoch)[:targets], run.synonyms(headword)
+    rows = {synonym: dict(run.weights(synonym, epoch)) for synonym, _ in x}
+    cells = {word: [row.get(target, 0.0) for target, _ in y] for word, row in rows.items()}
+    strongest = sorted(x, key=lambda cell: -cell[1] * sum(cells[cell[0]]))[:synonyms]
+    shown = [cell for cell in x if cell in strongest]
+    return Product(shown, y, [cells[synonym] for synonym, _ in shown])
 
 
 def ranking(
@@ -69,7 +73,7 @@ def ranking(
     return sorted(y, key=lambda cell: fold(cell[0]) not in accepted)
 
 
-def trajectories(run: Run, headword: str, targets: Collection[str]) -> list[tuple[int, str, float]]:
+def trajectories(run: Run, headword: str, targets: Sequence[str]) -> list[tuple[int, str, float]]:
     """Return (epoch, target, y) at every checkpoint."""
     vectors = {epoch: dict(run.translated_vector(headword, epoch)) for epoch in run.checkpoints}
     return [(epoch, word, y.get(word, 0.0)) for word in targets for epoch, y in vectors.items()]

@@ -9,9 +9,11 @@ import streamlit as st
 from bilex.project.folder import Folder
 from bilex.project.measurement import MEASURED_ON
 from bilex.project.run import RunInfo
-from bilex.project.runs import epoch_figures
+from bilex.review.comparison import MOST_COMPARED, by_epoch
+from bilex.ui.charts import ROWS, draw, legend_shape, line_chart
+from bilex.ui.downloads import download_table
+from bilex.ui.text import plain
 
-HEIGHT = 260
 TITLES = {
     "acc1": "First candidate right (ACC@1)",
     "mrr": "Mean reciprocal rank (MRR)",
@@ -23,64 +25,78 @@ CONVERGENCE = (
 )
 
 
-def epoch_chart(
-    figures: pd.DataFrame, measure: str, by: str = "band", kept_epoch: int | None = None
-) -> alt.LayerChart:
-    """Draw one column of `epoch_figures`, with a line for each value of the column `by`.
-
-    A line of one epoch runs level across the chart, as a baseline for the others.
-    """
-    legend = alt.Legend(title=None, orient="bottom", labelLimit=320, columns=3, symbolType="stroke")
-    last = int(figures["epoch"].max())
-    number = ".0%" if measure == "change" else ".2f"
-    marks = alt.Chart(figures.dropna(subset=measure)).encode(
-        y=alt.Y(measure, type="quantitative", title=None)
-        .axis(format=number)
-        .scale(zero=measure == "change", padding=6),
-        color=alt.Color(f"{by}:N", legend=legend),
-        tooltip=[by, "epoch", alt.Tooltip(measure, type="quantitative", format=".3f")],
-    )
-    dashed = marks.encode(strokeDash=alt.StrokeDash(f"{by}:N", legend=legend))
-    x = alt.X("epoch:Q", title="Epoch").axis(format="d", tickMinStep=1).scale(domain=[0, last or 1])
-    layers = [
-        dashed.mark_line().encode(x=x),
-        marks.mark_circle(size=24, opacity=1).encode(x=x, color=alt.Color(f"{by}:N", legend=None)),
-        dashed.mark_rule(strokeWidth=2)
-        .transform_joinaggregate(epochs="count()", groupby=[by])
-        .transform_filter("datum.epochs == 1"),
-    ]
-    if kept_epoch is not None and kept_epoch < last:
-        kept = alt.Chart(pd.DataFrame({"epoch": [kept_epoch]})).encode(x=x)
-        layers += [kept.mark_rule(color="gray"), kept.mark_text(text="kept", color="gray", y=-6)]
-    chart = alt.layer(*layers, title=TITLES[measure], height=HEIGHT)
-    return chart.resolve_scale(color="shared")
-
-
 def show_epochs(folder: Folder, run: RunInfo) -> None:
     """Chart a run as far as it has come."""
-    figures = epoch_figures(folder, run.id)
-    if len(figures) and (run.measured_on != "convergence" or figures["change"].notna().any()):
-        by = "run" if run.measured_on == "convergence" else "band"
-        _show(figures.assign(run=run.label), run.measured_on, by, run.kept_epoch)
-    elif run.finished:
-        st.caption(MEASURED_ON[run.measured_on])
+    figures = by_epoch(folder, [run])
+    if run.finished and not figures["epoch"].any():
+        st.caption("This run has no epochs to chart.")
+    elif "band" in figures:
+        draw_epochs(figures.assign(line=figures["band"]), run.measured_on, run.finished)
+    elif figures["change"].notna().any():
+        draw_epochs(figures.assign(line=run.label), run.measured_on, run.finished)
 
 
-def compare_epochs(folder: Folder, runs: Sequence[RunInfo]) -> None:
-    """Chart several runs together, on a band that the user picks."""
-    if len(bases := {run.measured_on for run in runs}) > 1:
-        st.info("These runs were measured on different things, so one chart cannot compare them.")
+def compare_epochs(folder: Folder, runs: Sequence[RunInfo], band: str | None = None) -> None:
+    """Chart several runs together, on one band. The user picks it, if none is given."""
+    if len(runs) > MOST_COMPARED:
+        st.info(f"A chart has room for {MOST_COMPARED} runs: choose fewer.")
         return
-    figures = pd.concat(epoch_figures(folder, run.id).assign(run=run.label) for run in runs)
+    if len({(run.measured_on, run.settings.reverse) for run in runs}) > 1:
+        st.info(
+            "These runs differ in their direction or in what their epochs were measured on, "
+            "so one chart cannot compare those."
+        )
+        return
+    figures = by_epoch(folder, runs)
     if "band" in figures:
-        band = st.selectbox("Band", sorted(figures["band"].unique()), width=240)
-        figures = figures[figures["band"] == band]
-    _show(figures, bases.pop(), "run")
+        figures = figures[figures["band"] == (band or choose_band(sorted(set(figures["band"]))))]
+    else:
+        figures = figures.dropna(subset="change")
+    if len(figures):
+        draw_epochs(figures.assign(line=figures["run"]), runs[0].measured_on)
+    else:
+        st.caption("These runs have no epochs to chart.")
 
 
-def _show(figures: pd.DataFrame, measured_on: str, by: str, kept_epoch: int | None = None) -> None:
+def choose_band(bands: Sequence[str]) -> str:
+    usual = "HIGH" if "HIGH" in bands else bands[0]
+    return st.segmented_control("Band", bands, default=usual, required=True, format_func=plain)
+
+
+def draw_epochs(figures: pd.DataFrame, measured_on: str, finished: bool = True) -> None:
+    """Draw rows of `by_epoch`, with a line for each value of the column `line`."""
     converging = measured_on == "convergence"
     measures = ("change",) if converging else ("acc1", "mrr")
+    epochs = figures.groupby("line")["epoch"]
+    rows = figures.assign(
+        level=(epochs.transform("max") == 0) & finished,
+        kept=figures["kept"] & (figures["epoch"] < epochs.transform("max")),
+    )
+    has_width = bool(rows["epoch"].max())
     for column, measure in zip(st.columns(len(measures), gap="large"), measures, strict=True):
-        column.altair_chart(epoch_chart(figures, measure, by, kept_epoch), width="stretch")
-    st.caption(f"{CONVERGENCE if converging else ''} {MEASURED_ON[measured_on]}")
+        with column:
+            shown = rows[["line", "epoch", measure, "level", "kept"]].dropna()
+            draw(TITLES[measure], shown, _chart, measure, has_width, legend_shape(rows))
+    notes = [CONVERGENCE] * converging + [MEASURED_ON[measured_on]]
+    if rows["level"].any():
+        notes.append("A method without epochs is a level line.")
+    if rows["kept"].any():
+        notes.append("A ring marks the epoch that the run kept.")
+    if finished:
+        download_table(" ".join(notes), "epochs", figures.drop(columns="line"))
+    else:
+        st.caption(" ".join(notes))
+
+
+def _chart(measure: str, has_width: bool, legend: tuple[int, int]) -> alt.LayerChart:
+    converging = measure == "change"
+    scale = alt.Scale(domainMin=0, nice=False) if has_width else alt.Scale(domain=[0, 1])
+    x = alt.X("epoch:Q", title="Epoch", scale=scale)
+    y = alt.Y(
+        f"{measure}:Q",
+        axis=alt.Axis(format=".1~%" if converging else ".3~f"),
+        scale=alt.Scale(zero=converging),
+    )
+    ring = alt.Chart(ROWS).mark_point(size=160, color="gray").encode(x=x, y=y)
+    kept = ring.transform_filter("datum.kept")
+    return line_chart(TITLES[measure], x, y, legend, kept, level=True)

@@ -7,17 +7,23 @@ from typing import Any
 import streamlit as st
 
 from bilex.project.folder import Folder
-from bilex.project.settings import ASSOCIATIONS, MOST_EPOCHS, SIMILARITIES, WEIGHTINGS, Settings
+from bilex.project.settings import (
+    ASSOCIATIONS,
+    MOST_EPOCHS,
+    PRESETS,
+    SIMILARITIES,
+    WEIGHTINGS,
+    Settings,
+)
 from bilex.text.languages import language_name
 from bilex.ui.session import may_read_server_files
-from bilex.ui.text import plain
 
 RECOMMENDED_ENCODER = "sentence-transformers/LaBSE"
 METHODS = {
-    "best": "Uses everything the project holds, and says how sure it is.",
-    "pivot": "Links words through the two parallel corpora.",
-    "iterative": "Improves a seed dictionary through each word's synonyms.",
-    "standard": "The baseline: compares contexts through a seed dictionary.",
+    "best": "All the evidence, with a confidence",
+    "pivot": "Through the two parallel corpora",
+    "iterative": "Spreads a seed through synonyms",
+    "standard": "The baseline: compares contexts",
 }
 
 
@@ -45,8 +51,8 @@ def _expert_settings(method: str) -> dict[str, Any]:
         )
     if method == "best":
         return chosen | {"encoder": _encoder()}
-    published = st.selectbox("Preset", ("default", "published"), width=150, help="The papers' settings.")
-    chosen |= {"preset": published, "weighting": choose("Pivot weighting", WEIGHTINGS)}
+    preset = st.selectbox("Preset", PRESETS, width=150, help="Published: the papers' own settings.")
+    chosen |= {"preset": preset, "weighting": choose("Pivot weighting", WEIGHTINGS)}
     standard = method == "standard"
     chosen["similarity"] = choose("Similarity", SIMILARITIES[1:] if standard else SIMILARITIES)
     if standard:
@@ -57,14 +63,15 @@ def _expert_settings(method: str) -> dict[str, Any]:
 def _encoder() -> str | None:
     installed, local = find_spec("sentence_transformers") is not None, may_read_server_files()
     advice = "It finds more rare words. LaBSE is a download of 1.9 GB the first time."
+    hint = "None; or type a model's name or folder" if local else "None"
     name = st.selectbox(
         "Multilingual encoder",
         [RECOMMENDED_ENCODER],
         index=None,
-        placeholder="None; or type a model's name or folder" if local else "None",
+        placeholder=hint if installed else "Not installed",
         accept_new_options=local,
         disabled=not installed,
-        help=advice if installed else plain("This needs bilex's install extra, encoder."),
+        help=advice if installed else "To use one, install bilex with its `encoder` extra.",
         width=360,
     )
     if name and local and (path := Path(name).expanduser()).is_dir():

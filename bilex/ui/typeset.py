@@ -1,6 +1,7 @@
 """Words, sentences and small tables as HTML, each text escaped and set in its own language."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 import streamlit as st
 from markupsafe import Markup
@@ -9,17 +10,7 @@ from bilex.review.examples import Line, Quotation
 from bilex.text.languages import is_right_to_left
 from bilex.ui.text import plain
 
-STYLE = """<style>
-.typeset { overflow-x: auto; line-height: 1.4; }
-.typeset :lang(ko) { word-break: keep-all; }
-.typeset small, .typeset cite { opacity: 0.72; font-size: 0.87rem; font-style: normal; }
-.typeset h2 { display: inline; margin-right: 0.6rem; font-size: 1.9rem; font-weight: 600; }
-.typeset mark { padding: 0 2px; border-radius: 3px; background: #e6a81752; color: inherit; font-weight: 600; }
-.typeset figure { margin: 0 0 0.55rem; padding-left: 0.6rem; border-left: 2px solid #8885; overflow-wrap: anywhere; }
-.typeset table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
-.typeset :is(th, td) { padding: 0.15rem 0.7rem 0.15rem 0; border-bottom: 1px solid #8883; text-align: left; vertical-align: top; }
-.typeset th { font-size: 0.93rem; font-weight: 600; vertical-align: bottom; }
-</style>"""
+STYLE = Path(__file__).with_suffix(".css")
 
 
 def use_style() -> None:
@@ -48,9 +39,14 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> Markup:
     return tag("table", tag("tr", *(tag("th", cell) for cell in header)), *body)
 
 
-def quotation(found: Quotation) -> Markup:
+def show_quotations(found: Sequence[Quotation], if_none: str = "") -> None:
+    show(*map(_quotation, found) if found else [tag("small", if_none)])
+
+
+def _quotation(found: Quotation) -> Markup:
     gloss = tag("small", _line(found.translation)) if found.translation else ""
-    return tag("figure", _line(found.line), gloss, tag("cite", tag("bdi", found.corpus)))
+    lines = tag("blockquote", _line(found.line), gloss)
+    return tag("figure", lines, tag("cite", tag("bdi", found.corpus)))
 
 
 def _line(line: Line) -> Markup:

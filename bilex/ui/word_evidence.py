@@ -8,16 +8,24 @@ from bilex.project.corpora import Corpus
 from bilex.project.run import End, PivotPath, Run
 from bilex.review.examples import example_pairs
 from bilex.text.languages import language_name
+from bilex.text.plural import counted
 from bilex.text.tokens import fold
 from bilex.ui import typeset
 from bilex.ui.bars import bars, number
-from bilex.ui.typeset import label, tag
+from bilex.ui.text import plain
+from bilex.ui.typeset import label
 
 ROWS = 6
+FAINT = 0.01
+"""What is less than this share of the strongest of its kind gets no row of its own."""
 
 
-def show_evidence(corpora: Sequence[Corpus], pivot: str, run: Run, headword: str, target: str) -> None:
+def show_evidence(
+    corpora: Sequence[Corpus], pivot: str, run: Run, headword: str, target: str
+) -> None:
     paths = run.pivot_paths(headword, target)[:ROWS]
+    strengths = [path.from_headword * path.to_target for path in paths]
+    paths = paths[: sum(strength >= FAINT * strengths[0] for strength in strengths)]
     links, sentences = st.columns([2, 3], gap="medium")
     with links:
         _reasons(run, headword, target)
@@ -51,14 +59,17 @@ def _paths(pivot: str, run: Run, headword: str, target: str, paths: list[PivotPa
         for path in paths
     ]
     typeset.show(typeset.table([near + " →", "pivot word", "→ " + far], rows))
+    st.caption("The strength of each step, from 0 to 1.")
 
 
-def _examples(corpora: Sequence[Corpus], pair: dict[str, str], pivot: str, linking: list[str]) -> None:
+def _examples(
+    corpora: Sequence[Corpus], pair: dict[str, str], pivot: str, linking: list[str]
+) -> None:
     found = example_pairs(corpora, pair, pivot, linking, count=2)
-    shared = " and ".join(map(label, dict.fromkeys(both.shared for both in found if both.shared)))
-    st.markdown(f"**Examples{shared and f' that share {shared}'}**")
+    shared = "” and “".join(map(label, dict.fromkeys(both.shared for both in found if both.shared)))
+    st.markdown(f"**Examples{shared and f' that share “{shared}”'}**")
     quotations = [one for both in found for one in (both.headword, both.translation) if one]
-    typeset.show(*map(typeset.quotation, quotations) if quotations else [tag("small", "No sentence holds either word.")])
+    typeset.show_quotations(quotations, "No sentence holds either word.")
 
 
 def _synonym_vectors(run: Run, headword: str, target: str) -> None:
@@ -70,18 +81,18 @@ def _synonym_vectors(run: Run, headword: str, target: str) -> None:
     with middle:
         terms = run.contributions(headword, target)
         total = sum(term.amount for term in terms)
-        st.markdown(f"**What each gave** :gray[· {number(total)} in all]")
+        st.markdown(f"**What each gave** :gray[· {plain(number(total))} in all]")
         if not terms:
             st.caption(f"No word like {label(headword)} is translated as {label(target)}.")
             return
-        shown = terms if len(terms) <= ROWS else terms[: ROWS - 1]
+        shown = [term for term in terms[: ROWS - 1] if term.amount >= FAINT * terms[0].amount]
         amounts = [(term.synonym, term.amount) for term in shown]
         notes = [f"{t.similarity:.2f} × {t.weight:.2f} = {number(t.amount)}" for t in shown]
         if others := terms[len(shown) :]:
-            amounts.append((f"{len(others)} others", sum(term.amount for term in others)))
+            amounts.append((counted(len(others), "other"), sum(term.amount for term in others)))
             notes.append(number(amounts[-1][1]))
         bars("What each synonym contributed", amounts, notes, ROWS)
-        st.caption(f"Its similarity × its own weight for {label(target)}.")
+        st.caption(f"Similarity × own weight for {label(target)}.")
 
 
 def _synonyms(run: Run, word: str, end: End) -> None:

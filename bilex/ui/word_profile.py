@@ -6,6 +6,7 @@ from math import ceil
 
 import streamlit as st
 
+from bilex.project.article import Pair
 from bilex.project.decisions import undo
 from bilex.review.examples import concordance
 from bilex.review.lookup import Word
@@ -51,13 +52,16 @@ def _facts(profile: Profile) -> str:
     usage = profile.usage
     frequency = counted(usage.sentences, "sentence")
     if usage.place:
-        frequency = f"{counted(usage.occurrences, 'occurrence')} in {frequency} · frequency rank {usage.place:,}"
+        frequency = f"{counted(usage.occurrences, 'occurrence')} in {frequency}"
+        frequency += f" · frequency rank {usage.place:,}"
     facts = (language_name(profile.word.language), usage.word_class.label, frequency)
     return " · ".join(filter(None, facts))
 
 
 def _name(listing: Listing) -> str:
-    return "{}, {} → {}".format(listing.run.info.settings.method, *listing.run.languages)
+    method = listing.run.info.settings.method.title()
+    origin = language_name(listing.run.languages[0])
+    return f"{method}, from {origin}" if listing.backwards else method
 
 
 def _score(listing: Listing, offer: Offer) -> str:
@@ -75,15 +79,20 @@ def _candidates(profile: Profile, offering: list[Listing], reviewer: str) -> Non
         named = {_name(listing): listing for listing in offering}
         listing = None
         if named:
-            listing = named[st.selectbox("Method", named, key="method", label_visibility="collapsed", filter_mode=None)]
+            listing = named[
+                st.selectbox(
+                    "Method", named, key="method", label_visibility="collapsed", filter_mode=None
+                )
+            ]
         scores = {o.text: _score(listing, o) for o in listing.offers} if listing else {}
         options = list(dict.fromkeys([*scores, *list(profile.decided)[:DECIDED_SHOWN]]))
-        other = st.radio(
-            "Headwords that propose it" if listing and listing.backwards else "Candidates",
-            options,
-            format_func=lambda text: f"{label(text)} :gray[:small[{scores.get(text, '')}]] {_mark(profile, text)}",
-            key=f"candidate {profile.word}",
-        )
+
+        def describe(text: str) -> str:
+            score = f":gray[:small[{plain(scores[text])}]]" if text in scores else ""
+            return f"{label(text)} {score} {_mark(profile, text)}"
+
+        title = "Headwords that propose it" if listing and listing.backwards else "Candidates"
+        other = st.radio(title, options, format_func=describe, key=f"candidate {profile.word}")
     with details:
         _verdict(profile, other, reviewer)
         if listing and other:
@@ -93,15 +102,10 @@ def _candidates(profile: Profile, offering: list[Listing], reviewer: str) -> Non
 
 def _verdict(profile: Profile, other: str | None, reviewer: str) -> None:
     """Each key names its pair or action, so a click that comes late cannot land on another."""
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         if other:
             pair = profile.verdict(other)
-            votes = pair.votes.values() if pair else ()
-            said = "; ".join(f"{MARKS[v.status]} {STATUSES.get(v.status, v.status)} by {label(v.reviewer)}" for v in votes)
-            if pair and pair.status == "disputed":
-                said = f"Disputed: {said}"
-            st.markdown(f"#### {label(other)}", width="content", anchors=False)
-            st.caption(said or "Undecided", width="stretch")
+            typeset.show(tag("h3", typeset.word(other, profile.far_language)), _said(pair))
             own = pair.votes[reviewer].status if pair and reviewer in pair.votes else None
             for verb, verdict in (("Accept", "accepted"), ("Reject", "rejected")):
                 st.button(
@@ -122,25 +126,54 @@ def _verdict(profile: Profile, other: str | None, reviewer: str) -> None:
             args=(profile.folder, last and last.id, reviewer),
         )
         if other:
-            st.button("Look it up", type="tertiary", key=f"open {other}", on_click=go_to, args=(Word(other, profile.far_language),))
+            st.button(
+                "Look it up",
+                type="tertiary",
+                key=f"open {other}",
+                on_click=go_to,
+                args=(Word(other, profile.far_language),),
+            )
+
+
+def _said(pair: Pair | None) -> str:
+    votes = [
+        tag("span", MARKS[status], STATUSES.get(status, status), "by", tag("bdi", reviewer))
+        for status, reviewer, _ in (pair.votes.values() if pair else ())
+    ]
+    if pair and pair.status == "disputed":
+        votes.insert(0, tag("b", "Disputed:"))
+    return tag("small", *votes or ["Undecided"])
 
 
 def _methods(profile: Profile) -> None:
     st.subheader("Under each method", anchor=False)
     offering = [listing for listing in profile.listings if listing.offers]
-    header = [_name(listing) + tag("small", f" · run {listing.run.info.id}") for listing in offering]
+    header = [
+        _name(listing) + tag("small", f" · run {listing.run.info.id}") for listing in offering
+    ]
     columns = [
         [
-            tag("span", typeset.word(o.text, profile.far_language), tag("small", _score(listing, o)), _mark(profile, o.text))
+            tag(
+                "span",
+                typeset.word(o.text, profile.far_language),
+                tag("small", _score(listing, o)),
+                _mark(profile, o.text),
+            )
             for o in listing.offers
         ]
         for listing in offering
     ]
     typeset.show(typeset.table(header, zip_longest(*columns, fillvalue="")))
-    notes = [f"**{_name(each)}** has none. {plain(profile.why_empty(each))}" for each in profile.listings if not each.offers]
+    notes = [
+        f"**{_name(each)}** has none. {plain(profile.why_empty(each))}"
+        for each in profile.listings
+        if not each.offers
+    ]
     if any(listing.backwards for listing in offering):
         far = language_name(profile.far_language)
-        notes.append(f"A run from {far} lists the headwords that propose this word, with the rank that it has for each.")
+        notes.append(
+            f"A run from {far} lists the headwords that propose this word, and its rank there."
+        )
     if notes:
         st.caption("  \n".join(notes))
 
@@ -157,18 +190,24 @@ def _history(profile: Profile) -> None:
             for action in profile.history[:DECIDED_SHOWN]
         ]
         header = ("When", "Reviewer", "Decision", "Undone by")
-        typeset.show(typeset.table(header, rows) if rows else "Nothing has been decided on this word.")
+        typeset.show(
+            typeset.table(header, rows) if rows else "Nothing has been decided on this word."
+        )
 
 
 def _sentences(profile: Profile, opened: bool) -> None:
     word, total = profile.word, profile.usage.sentences
     if not total:
         return
-    section = st.expander(f"Sentences ({total:,})", opened, key=f"sentences {word}", on_change="rerun")
+    section = st.expander(
+        f"Sentences ({total:,})", opened, key=f"sentences {word}", on_change="rerun"
+    )
     if section.open:
         with section:
             lines = st.container()
             page = st.pagination(ceil(total / LINES), key=f"page {word}") if total > LINES else 1
-            _, found = concordance(profile.corpora, word.language, word.text, (page - 1) * LINES, LINES)
+            _, found = concordance(
+                profile.corpora, word.language, word.text, (page - 1) * LINES, LINES
+            )
             with lines:
-                typeset.show(*map(typeset.quotation, found))
+                typeset.show_quotations(found)

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from threading import Thread
+from urllib.parse import urlencode
 
 import streamlit as st
 
 from bilex.errors import BilexError
 from bilex.project.folder import Folder
-from bilex.review.lookup import LONGEST_WORD, Word, prepare
+from bilex.review.lookup import LONGEST_WORD, Word
+from bilex.review.profile import prepare
+from bilex.ui.session import project_name
 from bilex.ui.typeset import label
 
 
@@ -22,12 +25,16 @@ def search_box(placeholder: str) -> str:
         max_chars=LONGEST_WORD,
         label_visibility="collapsed",
         on_change=lambda: st.query_params.pop("language", None),
-        width=480,
+        width=400,
     ).strip()
 
 
 def go_to(word: Word) -> None:
     st.session_state.word, st.query_params["language"] = word
+
+
+def word_address(text: str, language: str) -> str:
+    return "word?" + urlencode({"project": project_name(), "word": text, "language": language})
 
 
 def word_links(title: str, words: Sequence[Word]) -> None:
@@ -46,7 +53,15 @@ def word_links(title: str, words: Sequence[Word]) -> None:
     if options:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.caption(title, width="content")
-            st.pills(title, options, key=title, on_change=follow, label_visibility="collapsed", size="small", wrap=False, width="stretch")
+            st.pills(
+                title,
+                options,
+                key=title,
+                on_change=follow,
+                label_visibility="collapsed",
+                size="small",
+                wrap=False,
+            )
 
 
 def prepare_in_background(folder: Folder) -> None:
