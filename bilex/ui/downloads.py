@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 import pandas as pd
 import streamlit as st
 
-from bilex.formats.spreadsheet import write_delimited
+from bilex.formats.delimited import write_delimited
 
 
 def download_table(caption: str, name: str, table: pd.DataFrame) -> None:
