@@ -57,21 +57,22 @@ def _in_blocks(
 
 
 def window_cooccurrence(
-    text: Text, words: int, nearness: np.ndarray, measure: Measure
+    text: Text, words: int, nearness: np.ndarray, measure: Measure, contexts: int | None = None
 ) -> csr_array:
-    """Return words by words, weighted by a measure of how they keep company.
+    """Return words by words, or by the first `contexts`, weighted by how they keep company.
 
     A word at distance d, on either side and in the same sentence, counts as `nearness[d - 1]`.
     """
     nearness = nearness.astype(np.float32)
     stream, places, ends, totals = _index(text.tokens, text.starts, words, nearness)
     everything = totals.sum()
-    costs = np.minimum(np.diff(ends) * 2 * len(nearness), words)
+    width = min(words, contexts or words)
+    costs = np.minimum(np.diff(ends) * 2 * len(nearness), width)
 
     def count(rows: slice) -> csr_array:
         span = ends[rows.start : rows.stop + 1]
-        cells = _count_windows(stream, places, span, nearness, words, costs[rows].sum())
-        return csr_array(cells, (len(span) - 1, words))
+        cells = _count_windows(stream, places, span, nearness, width, costs[rows].sum())
+        return csr_array(cells, (len(span) - 1, width))
 
     return _in_blocks(count, costs, lambda n, i, j: measure(n, totals[i], totals[j], everything))
 
@@ -107,11 +108,11 @@ def _count_windows(
     places: np.ndarray,
     ends: np.ndarray,
     nearness: np.ndarray,
-    words: int,
+    width: int,
     most: int,
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     counts, columns = np.empty(most, np.float32), np.empty(most + 1, np.int32)
-    row_ends, sums, cells = np.zeros(len(ends), np.int32), np.zeros(words, np.float32), 0
+    row_ends, sums, cells = np.zeros(len(ends), np.int32), np.zeros(width, np.float32), 0
     for row in range(len(ends) - 1):
         for place in places[ends[row] : ends[row + 1]]:
             for step in (-1, 1):
@@ -119,9 +120,10 @@ def _count_windows(
                     word = stream[place + step * (distance + 1)]
                     if word < 0:
                         break
-                    columns[cells] = word
-                    cells += sums[word] == 0
-                    sums[word] += nearness[distance]
+                    if word < width:
+                        columns[cells] = word
+                        cells += sums[word] == 0
+                        sums[word] += nearness[distance]
         for cell in range(row_ends[row], cells):
             counts[cell], sums[columns[cell]] = sums[columns[cell]], 0
         row_ends[row + 1] = cells

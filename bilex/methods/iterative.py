@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from bilex.methods.known import Known
 from bilex.methods.matrices import row_numbers, unit_rows
-from bilex.methods.ranking import Ranking, offer, parts, top_cells
-from bilex.methods.seed import Known
+from bilex.methods.ranking import Parts, Ranking, offer, parts, top_cells
 from bilex.methods.threads import kernel
 
 EPOCHS = 60
@@ -54,11 +54,11 @@ def train(
 @kernel
 def _epoch(
     order: np.ndarray,
-    sources: tuple,
-    targets: tuple,
-    holders: tuple,
-    pinned: tuple,
-    fixed: tuple,
+    sources: Parts,
+    targets: Parts,
+    holders: Parts,
+    pinned: Parts,
+    fixed: Parts,
     columns: np.ndarray,
     weights: np.ndarray,
     rule: Rule,
@@ -100,8 +100,8 @@ def _epoch(
 @kernel
 def _translate(
     word: int,
-    sources: tuple,
-    pinned: tuple,
+    sources: Parts,
+    pinned: Parts,
     columns: np.ndarray,
     weights: np.ndarray,
     y: np.ndarray,
@@ -130,7 +130,7 @@ def _update(
     step: float,
     error: np.ndarray,
     wanted: np.ndarray,
-    fixed: tuple,
+    fixed: Parts,
     columns: np.ndarray,
     weights: np.ndarray,
     taken: np.ndarray,
@@ -169,7 +169,7 @@ def _least(weights: np.ndarray, row: int) -> int:
 
 @kernel
 def _nearest_target(
-    probes: np.ndarray, y: np.ndarray, holders: tuple, sums: np.ndarray
+    probes: np.ndarray, y: np.ndarray, holders: Parts, sums: np.ndarray
 ) -> tuple[int, float]:
     """Return the target word whose unit synonym vector has the greatest product with y, and that."""
     ends, words, values = holders

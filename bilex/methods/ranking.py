@@ -6,10 +6,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from bilex.methods.matrices import empty, matrix
-from bilex.methods.threads import cores, in_parallel, kernel, single_threaded_blas, spans
+from bilex.methods.threads import in_parallel, kernel, single_threaded_blas, spans
 
 DEPTH = 20
 LOWEST = np.float32(-1e30)
+Parts = tuple[np.ndarray, np.ndarray, np.ndarray]
+"""A sparse matrix as kernels take it: row ends, columns and values."""
 
 
 class Ranking(NamedTuple):
@@ -28,6 +30,10 @@ class Ranking(NamedTuple):
     def first(self, depth: int) -> "Ranking":
         return Ranking(self.columns[:, :depth], self.scores[:, :depth])
 
+    def among(self, columns: np.ndarray) -> "Ranking":
+        """Renumber a ranking of some columns by their places among all."""
+        return Ranking(np.append(columns, -1).astype(np.int32)[self.columns], self.scores)
+
     def as_matrix(self, width: int) -> csr_array:
         rows = np.indices(self.columns.shape, np.int32)[0]
         return matrix(self.scores, rows, self.columns, (len(rows), width))
@@ -43,8 +49,8 @@ def offer(columns: np.ndarray, scores: np.ndarray, row: int, column: int, score:
     columns[row, place], scores[row, place] = column, score
 
 
-def parts(cells: csr_array) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Return row ends, columns and values, always in the same types, so kernels compile once."""
+def parts(cells: csr_array) -> Parts:
+    """Always give the same types, so that kernels compile once."""
     return (
         cells.indptr.astype(np.int64, copy=False),
         cells.indices.astype(np.int32, copy=False).view(np.uint32),
@@ -83,9 +89,9 @@ def strongest(cells: csr_array, depth: int) -> csr_array:
 
 @kernel
 def _top_products(
-    left: tuple,
-    right: tuple,
-    banned: tuple,
+    left: Parts,
+    right: Parts,
+    banned: Parts,
     jaccard: bool,
     column_sums: np.ndarray,
     first: int,
@@ -117,54 +123,32 @@ def _top_products(
                 offer(columns, scores, row, column, score)
 
 
-def nearest(left: np.ndarray, right: np.ndarray, depth: int) -> tuple[Ranking, Ranking]:
-    """Rank the dot products of two sets of vectors: for each left one, and for each right one."""
-    forward = Ranking.blank(len(left), depth, LOWEST)
+def nearest(left: np.ndarray, right: np.ndarray, depth: int) -> Ranking:
+    """Rank the right vectors for each left one, by their dot product."""
+    ranking = Ranking.blank(len(left), depth, LOWEST)
 
-    def rank(rows: slice) -> Ranking:
-        backward, floors = Ranking.blank(len(right), depth, LOWEST), np.full(len(right), LOWEST)
-        for block in spans(rows.stop - rows.start, 512):
-            first = rows.start + block.start
-            for tile in spans(len(right), 2048):
-                scores = left[first : rows.start + block.stop] @ right[tile].T
-                _offer_tile(scores, first, tile.start, *forward, *backward, floors)
-        return backward
+    def rank(rows: slice) -> None:
+        for tile in spans(len(right), 1024):
+            _offer_tile(left[rows] @ right[tile].T, tile.start, *ranking.take(rows))
 
     with single_threaded_blas():
-        halves = in_parallel(rank, spans(len(left), 512 * -(-max(len(left), 1) // (512 * cores()))))
-    columns, scores = (np.hstack(part) for part in zip(*halves, strict=True))
-    order = np.argsort(-scores, axis=1, kind="stable")[:, :depth]
-    return forward, Ranking(*(np.take_along_axis(part, order, 1) for part in (columns, scores)))
+        in_parallel(rank, spans(len(left), 768))
+    ranking.scores[ranking.columns < 0] = 0
+    return ranking
 
 
 @kernel
-def _offer_tile(
-    tile: np.ndarray,
-    top: int,
-    left: int,
-    columns: np.ndarray,
-    scores: np.ndarray,
-    back_columns: np.ndarray,
-    back_scores: np.ndarray,
-    floors: np.ndarray,
-) -> None:
-    floors = floors[left:]
-    for i in range(tile.shape[0]):
-        floor = scores[top + i, -1]
-        for start in range(0, tile.shape[1], 32):
+def _offer_tile(tile: np.ndarray, first: int, columns: np.ndarray, scores: np.ndarray) -> None:
+    for row in range(tile.shape[0]):
+        floor = scores[row, -1]
+        for start in range(0, tile.shape[1], 64):
+            stretch = range(np.uint64(start), np.uint64(min(start + 64, tile.shape[1])))
             # Nearly every stretch holds nothing, and this test of it is vectorised.
-            stretch, hits = (
-                range(np.uint64(start), np.uint64(min(start + 32, tile.shape[1]))),
-                np.int32(0),
-            )
+            hits = np.int32(0)
             for j in stretch:
-                hits |= np.int32(tile[i, j] > min(floor, floors[j]))
+                hits |= np.int32(tile[row, j] > floor)
             if hits:
                 for j in stretch:
-                    column = left + np.int64(j)
-                    if tile[i, j] > floor:
-                        offer(columns, scores, top + i, column, tile[i, j])
-                        floor = scores[top + i, -1]
-                    if tile[i, j] > floors[j]:
-                        offer(back_columns, back_scores, column, top + i, tile[i, j])
-                        floors[j] = back_scores[column, -1]
+                    if tile[row, j] > floor:
+                        offer(columns, scores, row, first + np.int64(j), tile[row, j])
+                        floor = scores[row, -1]

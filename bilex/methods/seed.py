@@ -1,22 +1,13 @@
 """The seed dictionary: what the pivot method found, and what people said."""
 
-from typing import NamedTuple
-
 import numpy as np
 from scipy.sparse import csr_array
 
+from bilex.methods.known import Known
 from bilex.methods.matrices import has_cells, scale_rows, shares, without
 from bilex.methods.ranking import Ranking
 
 MACHINE_PAIRS = 5
-
-
-class Known(NamedTuple):
-    """People's pairs, each as source words by target words."""
-
-    given: csr_array
-    """Imported as seed, or accepted."""
-    rejected: csr_array
 
 
 def seed_weights(machine: Ranking, known: Known) -> csr_array:

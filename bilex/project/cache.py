@@ -38,24 +38,34 @@ def _code_version() -> str:
     return digest(*(path.read_bytes() for p in patterns for path in sorted(package.glob(p))))
 
 
-def cached(
-    folder: Folder, name: str, inputs: object, compute: Callable[[], Mapping[str, Any]]
-) -> Mapping[str, Any]:
-    path = folder.path / "cache" / f"{name}.{digest(inputs, _code_version())}.npz"
+def fetch(path: Path) -> dict[str, Any] | None:
     # The zip's checksums expose a damaged file, which is then made again like a missing one.
     with suppress(OSError, BadZipFile, ValueError, EOFError, KeyError, NotImplementedError):
         values = load_arrays(path)
         os.utime(path)
         return values
-    computed = compute()
+    return None
+
+
+def keep(path: Path, values: Mapping[str, Any]) -> None:
+    """Store the values, and drop the oldest others of the same name."""
     path.parent.mkdir(exist_ok=True)
     draft = path.with_suffix(".part")
     try:
-        save_arrays(draft, computed)
+        save_arrays(draft, values)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
-    versions = sorted(path.parent.glob(f"{name}.*"), key=lambda old: old.stat().st_mtime_ns)
-    for old in versions[:-VERSIONS_KEPT]:
+    versions = path.parent.glob(path.name.partition(".")[0] + ".*")
+    for old in sorted(versions, key=lambda old: old.stat().st_mtime_ns)[:-VERSIONS_KEPT]:
         old.unlink(missing_ok=True)
-    return computed
+
+
+def cached(
+    folder: Folder, name: str, inputs: object, compute: Callable[[], Mapping[str, Any]]
+) -> Mapping[str, Any]:
+    path = folder.path / "cache" / f"{name}.{digest(inputs, _code_version())}.npz"
+    values: Mapping[str, Any] | None = fetch(path)
+    if not values:
+        keep(path, values := compute())
+    return values

@@ -10,6 +10,7 @@ from bilex.methods.ranking import DEPTH, Ranking
 from bilex.methods.threads import single_threaded_blas
 from bilex.progress import Progress, silent
 from bilex.project import published
+from bilex.project.best import run_best
 from bilex.project.decisions import Feedback, feedback
 from bilex.project.evidence.people import People
 from bilex.project.evidence.words import Words
@@ -20,10 +21,9 @@ from bilex.project.run import Run
 from bilex.project.runs import new_run
 from bilex.project.settings import Settings
 from bilex.text.languages import language_name
-from bilex.text.vocabulary import Vocabulary
 
 PIPELINES: dict[str, Pipeline] = {
-    "best": published.run_iterative,
+    "best": run_best,
     "pivot": published.run_pivot,
     "standard": published.run_standard,
     "iterative": published.run_iterative,
@@ -46,13 +46,15 @@ def extract(folder: Folder, settings: Settings, progress: Progress = silent) -> 
     people, headwords = People.read(folder, decided, settings.reverse), words.vocabulary(source)
     gold, _ = gold_answers(folder, settings.reverse, known := people.headwords(), headwords)
     chooses = settings.method == "iterative" and settings.preset != "published"
-    aside = people.set_aside(headwords) if chooses or not gold else {}
+    learns = settings.method == "best"
+    aside = people.set_aside(headwords) if chooses or learns or not gold else {}
+    hidden = {*aside, *(people.sampled_headwords() if learns else ())}
     chooses &= len(aside) >= ENOUGH_TO_CHOOSE_BY
     answers = gold or banded(aside, headwords)
     watched = headwords.keys[:WATCHED_HEADWORDS]
     asked = list(dict.fromkeys([*watched, *aside, *(w for band in gold.values() for w in band)]))
 
-    task = Task(words, settings, source, target, people.without(aside))
+    task = Task(words, settings, source, target, *people.split(hidden))
     measured_on = "gold" if gold else "set-aside" if aside else "convergence"
     with new_run(folder, settings, measured_on) as run, single_threaded_blas():
         firsts, best = None, -1.0
@@ -62,7 +64,7 @@ def extract(folder: Folder, settings: Settings, progress: Progress = silent) -> 
             change = None if before is None or not watched else float(np.mean(firsts != before))
             run.add_epoch(number, change, score(candidates, answers))
             merit = score(candidates, {"": aside})[""].mrr if chooses else 0
-            if merit >= best:
+            if epoch.finish and merit >= best:
                 best, kept, finish, trial = merit, number, epoch.finish, candidates
         progress("Ranking every headword", 0)
         outcome = impose(finish(people), people, decided, (source, target))
@@ -85,8 +87,8 @@ def impose(
     outcome: Outcome, people: People, decided: Feedback, languages: tuple[str, str]
 ) -> Outcome:
     """Put accepted pairs first, even of words that no corpus holds, and take out the non-words."""
-    headwords = _including(outcome.headwords, [source for source, _ in people.accepted])
-    translations = _including(outcome.translations, [target for _, target in people.accepted])
+    headwords = outcome.headwords.including([source for source, _ in people.accepted])
+    translations = outcome.translations.including([target for _, target in people.accepted])
     columns, scores = ranking = Ranking.blank(len(headwords), DEPTH)
     ranked = len(outcome.headwords)
     columns[:ranked], scores[:ranked] = outcome.ranking
@@ -113,10 +115,3 @@ def impose(
         columns[row, :size], scores[row, :size] = list(merged)[:size], list(merged.values())[:size]
     scores[columns < 0] = 0
     return replace(outcome, headwords=headwords, translations=translations, ranking=ranking)
-
-
-def _including(vocabulary: Vocabulary, words: list[str]) -> Vocabulary:
-    new = Vocabulary.unseen(
-        [w for w, n in zip(words, vocabulary.find_all(words), strict=True) if n < 0]
-    )
-    return vocabulary + new if len(new) else vocabulary

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from bilex.methods.known import Known
 from bilex.methods.ranking import Ranking
-from bilex.methods.seed import Known
 from bilex.project.corpora import parallel_corpora
-from bilex.project.evidence.people import People, pair_matrix
+from bilex.project.evidence.people import People
 from bilex.project.evidence.words import Words
 from bilex.project.settings import Settings
 from bilex.text.vocabulary import Vocabulary
@@ -26,6 +26,8 @@ class Task:
     target: str
     people: People
     """Less the headwords that are set aside."""
+    aside: People
+    """Those headwords' pairs. Only a ranker may be fitted to them: no evidence may use them."""
 
     @property
     def pivot(self) -> str:
@@ -44,8 +46,7 @@ class Task:
         return [end for end in ends if not parallel_corpora(self.words.corpora, end, self.pivot)]
 
     def known(self, people: People) -> Known:
-        pairs = people.given, people.rejected
-        return Known(*(pair_matrix(kind, *self.vocabularies) for kind in pairs))
+        return people.known(*self.vocabularies)
 
 
 @dataclass
@@ -60,8 +61,8 @@ class Outcome:
 class Epoch(NamedTuple):
     candidates: Callable[[list[str]], dict[str, list[str]]]
     """Ranks a few headwords, to measure the epoch by."""
-    finish: Callable[[People], Outcome]
-    """Ranks every headword, now with the pairs that were set aside too."""
+    finish: Callable[[People], Outcome] | None
+    """Ranks every headword, now with the pairs that were set aside too, if a run can end here."""
 
 
 Pipeline = Callable[[Task], Iterator[Epoch]]

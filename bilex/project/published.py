@@ -10,15 +10,18 @@ from scipy.sparse import csr_array
 
 from bilex.errors import MissingInput
 from bilex.methods import iterative, standard
-from bilex.methods.matrices import has_cells, scale_rows, without
+from bilex.methods.known import Known
+from bilex.methods.matrices import has_cells, scale_rows, with_values, without
 from bilex.methods.pivot import PivotVectors, pivot_vectors
 from bilex.methods.ranking import Ranking, strongest, top_products
-from bilex.methods.seed import MACHINE_PAIRS, Known, seed_weights
+from bilex.methods.seed import MACHINE_PAIRS, seed_weights
 from bilex.project.evidence.bitext import Bitext
 from bilex.project.evidence.contexts import Contexts
 from bilex.project.evidence.people import People
+from bilex.project.evidence.words import RAREST_IN_CONTEXT
 from bilex.project.pipeline import Epoch, Outcome, Task, in_words, stored_weights
 from bilex.text.languages import language_name
+from bilex.text.tokens import WordClass
 
 CHECKPOINTS = (0, 1, 2, 5, 10, 20, 40, 60)
 PIVOT_WORDS = 50
@@ -104,12 +107,19 @@ def _contexts(task: Task) -> list[Contexts]:
 
 def _pivot_vectors(task: Task, similarity: str | None) -> PivotVectors:
     by_links = task.settings.weighting != "chi-square"
-    bitexts = (Bitext(task.words, end, task.pivot) for end in (task.source, task.target))
-    tables = [
-        text.links() if by_links else strongest(text.chi_square(), PIVOT_WORDS) for text in bitexts
-    ]
+    bitexts = [Bitext(task.words, end, task.pivot) for end in (task.source, task.target)]
+    tables = [text.links() if by_links else _chi_square(task, text) for text in bitexts]
+    if not by_links:
+        tables[1] = scale_rows(tables[1], bitexts[1].counts(task.target) >= RAREST_IN_CONTEXT)
     usual = "triangulation" if by_links and not task.published else "cosine"
     return pivot_vectors(tables[0], tables[1], similarity or usual)
+
+
+def _chi_square(task: Task, bitext: Bitext) -> csr_array:
+    """Chi-square overrates rare words, so only content words that recur can be pivot words."""
+    content = task.words.vocabulary(task.pivot).classes != WordClass.FUNCTION
+    usable, table = content & (bitext.counts(task.pivot) >= RAREST_IN_CONTEXT), bitext.chi_square()
+    return strongest(with_values(table, table.data * usable[table.indices]), PIVOT_WORDS)
 
 
 def _pivot_explanation(task: Task, vectors: PivotVectors) -> dict[str, Any]:

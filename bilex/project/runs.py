@@ -40,7 +40,7 @@ def open_run(folder: Folder, run_id: int) -> Run:
     raise BadInput(f"The project has no finished run {run_id}: list the runs to see the numbers.")
 
 
-_open = lru_cache(maxsize=6)(Run)
+_open = lru_cache(maxsize=16)(Run)
 
 
 def latest_run(

@@ -42,4 +42,6 @@ class Settings:
         if self.epochs is not None and not 0 <= self.epochs <= MOST_EPOCHS:
             raise BadInput(f"{self.epochs} epochs cannot be run: ask for 0 to {MOST_EPOCHS}.")
         if self.encoder and self.method != "best":
-            raise BadInput("Only the method `best` uses an encoder: choose it, or drop the encoder.")
+            raise BadInput("Only the method `best` uses an encoder: choose it, or drop that.")
+        if self.method == "standard" and self.similarity == "triangulation":
+            raise BadInput("The standard method has no pivot words to triangulate: choose cosine.")

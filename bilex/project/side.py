@@ -81,14 +81,10 @@ class Side:
     def tally(self) -> Tally:
         return Tally(**load_arrays(self.path / "words.npz", *Tally._fields))
 
-    @property
+    @cached_property
     def text(self) -> Text:
         """The sentences as numbers of forms."""
         return Text(self._mapped("tokens"), self._mapped("starts"))
-
-    @cached_property
-    def _text(self) -> Text:
-        return self.text
 
     @cached_property
     def _index(self) -> Text:
@@ -112,7 +108,7 @@ class Side:
 
     @cached_property
     def lengths(self) -> np.ndarray:
-        return self._text.lengths
+        return self.text.lengths
 
     @property
     def word_count(self) -> int:
@@ -130,7 +126,7 @@ class Side:
                 yield file.read(size)[:-1].decode()
 
     def tokens(self, number: int) -> list[Token]:
-        return [unpack(self.forms[form]) for form in self._text.sentence(number).tolist()]
+        return [unpack(self.forms[form]) for form in self.text.sentence(number).tolist()]
 
     def lemmas_of(self, form: str) -> list[str]:
         return [self.tally.lemmas[lemma] for lemma in self._lemmas_spelt(form)]
@@ -160,7 +156,7 @@ class Side:
         if len(readings) == 1:
             return self._index.sentence(rarest[0])
         possible = np.unique(self._index.take(np.array(rarest)).tokens)
-        text = self._text.take(possible)
+        text = self.text.take(possible)
         found = np.searchsorted(text.starts, self._matches(text, readings), "right") - 1
         return possible[np.unique(found)]
 
@@ -182,6 +178,6 @@ class Side:
             cursor = cursor if start < 0 else start + len(token.form)
             ranges.append((cursor if start < 0 else start, cursor))
         readings = self._readings(word)
-        places = self._matches(self._text.take(np.array([number])), readings).tolist()
+        places = self._matches(self.text.take(np.array([number])), readings).tolist()
         spans = [(ranges[place][0], ranges[place + len(readings) - 1][1]) for place in places]
         return [(start, end) for start, end in spans if start < end]

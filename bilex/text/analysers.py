@@ -9,6 +9,7 @@ from bilex.text.tokens import Token, pack, unpack
 
 PLAIN = "plain tokeniser"
 ANALYSERS = {
+    "en": ("simplemma", "bilex.text.english"),
     "ko": ("MeCab", "bilex.text.korean"),
     "ja": ("Sudachi", "bilex.text.japanese"),
     "zh": ("jieba", "bilex.text.chinese"),

@@ -55,7 +55,10 @@ def _morphemes(piece: str) -> Iterator[Morpheme]:
 
 
 def read(piece: str) -> Iterator[Token]:
-    morphemes = list(_morphemes(piece))
+    return words(list(_morphemes(piece)))
+
+
+def words(morphemes: list[Morpheme]) -> Iterator[Token]:
     while morphemes:
         token, used = _longest_word(morphemes)
         yield token

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import sha256
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,9 @@ SLICES = 20
 FUNCTION_WORD_SHARE = 0.0025
 FUNCTION_WORD_COUNT = 40
 NAME_SHARE = 0.75
+COMMON_WORD_SHARE = 0.04
+"""A word that is often part of names (Banco Central) is still common if this share is lower-case."""
+COMMON_WORD_COUNT = 8
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,11 @@ class Vocabulary:
         return fold_all(self.words)
 
     @cached_property
+    def fingerprint(self) -> str:
+        listing = "\n".join(self.words).encode() + self.counts.tobytes() + self.classes.tobytes()
+        return sha256(listing).hexdigest()
+
+    @cached_property
     def _numbers(self) -> dict[str, int]:
         return dict(zip(reversed(self.keys), range(len(self) - 1, -1, -1), strict=True))
 
@@ -54,6 +63,11 @@ class Vocabulary:
     def find_all(self, words: Sequence[str]) -> np.ndarray:
         """Return each word's number, or -1."""
         return np.array([self._numbers.get(key, -1) for key in fold_all(words)], np.int32)
+
+    def including(self, words: Sequence[str]) -> "Vocabulary":
+        """Append those of the words that are not here yet."""
+        new = [word for word, found in zip(words, self.find_all(words), strict=True) if found < 0]
+        return self + Vocabulary.unseen(new) if new else self
 
     def take(self, numbers: np.ndarray) -> "Vocabulary":
         words = [self.words[i] for i in numbers.tolist()]
@@ -107,6 +121,7 @@ def tally(forms: Sequence[str], text: Text) -> tuple[Tally, np.ndarray]:
     capital = np.array([spelling[:1].isupper() for spelling in spellings], bool)
     # A sentence's first word says little about case, so it only breaks ties.
     weight = inside + counts / (counts.max(initial=0) + 1) * np.where(capital, 1e-9, 1)
+    weight[capital & (classes == WordClass.UNKNOWN)] *= COMMON_WORD_SHARE
     usual = _heaviest(lemma_of[words], weight[words], len(numbers))
     steady = np.quantile(slices, 0.25, axis=0) * len(text.tokens)
     chosen = [lemmas[i] for i in words[usual].tolist()]
@@ -142,15 +157,17 @@ def build_vocabulary(
     counts = by_class.sum(axis=1)
     inside, steady = pooled(p.inside for p in tallies), pooled(p.steady for p in tallies)
     capitalised = pooled(part.capitalised for part in tallies)
+    untagged = by_class[:, WordClass.UNKNOWN] > counts / 2
     by_class[:, WordClass.UNKNOWN] = 0
     classes = by_class.argmax(axis=1).astype(np.int8)
-    untagged = classes == WordClass.UNKNOWN
-    is_name = untagged & (capitalised > NAME_SHARE * inside)
+    is_common = inside - capitalised >= np.maximum(COMMON_WORD_SHARE * inside, COMMON_WORD_COUNT)
+    is_name = untagged & (capitalised > NAME_SHARE * inside) & ~is_common
     classes[is_name] = WordClass.NAME
     often = max(FUNCTION_WORD_SHARE * counts.sum(), FUNCTION_WORD_COUNT)
     classes[untagged & (steady > often)] = WordClass.FUNCTION
 
-    usual = _heaviest(group, np.concatenate([part.inside for part in tallies]), len(numbers))
+    says = [p.inside - (1 - COMMON_WORD_SHARE) * p.capitalised for p in tallies]
+    usual = _heaviest(group, np.concatenate(says), len(numbers))
     words = [spelt[place] for place in usual.tolist()]
     for name in np.flatnonzero(is_name).tolist():
         words[name] = _with_capital(words[name])

@@ -1,6 +1,7 @@
 """Tables of words by words, from the sentence pairs of two languages."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,6 +28,13 @@ class Half(NamedTuple):
         pairs = zip(self.sides, self.chosen, strict=True)
         return [side.text if rows is None else side.text.take(rows) for side, rows in pairs]
 
+    def sentences(self) -> list[str]:
+        found: list[str] = []
+        for side, rows in zip(self.sides, self.chosen, strict=True):
+            every = list(side.sentences())
+            found += every if rows is None else map(every.__getitem__, rows.tolist())
+        return found
+
 
 class Bitext:
     """Always computed with the languages in alphabetical order, so a reversed run reuses it."""
@@ -48,6 +56,7 @@ class Bitext:
         every = [*self.corpora, *(corpus for bridge in self.bridges for corpus in bridge)]
         self.sides = [corpus.side(language) for corpus in every for language in corpus.languages]
 
+    @cached_property
     def halves(self) -> list[Half]:
         """Return the pairs of the languages' own corpora, then those that share a pivot sentence."""
         halves = [
@@ -67,9 +76,14 @@ class Bitext:
         return halves
 
     def links(self) -> csr_array:
-        return self._table(self.alignment())
+        return self._table(self._alignment)
 
-    def alignment(self) -> Mapping[str, Any]:
+    def partners(self) -> tuple[np.ndarray, np.ndarray]:
+        """For each word of each half, the position of its partner in the other sentence, or -1."""
+        return self._alignment["partners0"], self._alignment["partners1"]
+
+    @cached_property
+    def _alignment(self) -> Mapping[str, Any]:
         def compute(left: Text, right: Text, shape: tuple[int, int]) -> dict[str, Any]:
             links, partners = align(left, right, shape, self.words.progress)
             return {"table": links, "partners0": partners[0], "partners1": partners[1]}
@@ -78,8 +92,15 @@ class Bitext:
 
     def chi_square(self) -> csr_array:
         self.words.progress("Weighing pivot words", 0)
-        return self._table(
-            self._cached("chi-square", lambda *pair: {"table": chi_square_table(*pair)})
+        stored = self._cached("chi-square", lambda *pair: {"table": chi_square_table(*pair)})
+        return self._table(stored)
+
+    def counts(self, language: str) -> np.ndarray:
+        """Return how often each of the language's words occurs in these sentence pairs."""
+        half, size = self.halves[self.ordered.index(language)], len(self.words.vocabulary(language))
+        numbers = (self.words.form_numbers(language, side) for side in half.sides)
+        return np.bincount(
+            Text.join(list(map(Text.recode, half.forms(), numbers))).tokens, minlength=size
         )
 
     def _cached(self, name: str, compute: Callable[..., dict[str, Any]]) -> Mapping[str, Any]:
@@ -87,7 +108,7 @@ class Bitext:
 
         def with_words() -> dict[str, Any]:
             spelt, texts = [], []
-            for half in self.halves() if self.sides else ():
+            for half in self.halves if self.sides else ():
                 if half.sides:
                     vocabulary, numbers = self.words.pooled(half.language, half.sides)
                     spelt.append(vocabulary.words)

@@ -8,6 +8,7 @@ from typing import Self
 
 from scipy.sparse import csr_array
 
+from bilex.methods.known import Known
 from bilex.methods.matrices import matrix
 from bilex.project.decisions import Feedback
 from bilex.project.dictionaries import imported_pairs
@@ -17,7 +18,7 @@ from bilex.text.vocabulary import Vocabulary
 
 Pair = tuple[str, str]
 SET_ASIDE_SHARE = 5
-MOST_SET_ASIDE = 2000
+MOST_SET_ASIDE = 1500
 
 
 @dataclass(frozen=True)
@@ -49,26 +50,44 @@ class People:
     def headwords(self) -> set[str]:
         return {fold(headword) for headword, _ in self.given + self.rejected}
 
-    def set_aside(self, headwords: Vocabulary) -> dict[str, set[str]]:
-        """Return a fifth of the headwords that the corpora hold, with their answers.
+    def known(self, sources: Vocabulary, targets: Vocabulary) -> Known:
+        return Known(
+            *(pair_matrix(pairs, sources, targets) for pairs in (self.given, self.rejected))
+        )
 
-        A hash chooses them, so that they stay the same from run to run.
+    def set_aside(self, headwords: Vocabulary) -> dict[str, set[str]]:
+        """Return a fifth of the given headwords that the corpora hold, with their answers.
+
+        A hash chooses them, among the seed's and among the others, so that they stay the same
+        from run to run.
         """
         answers = defaultdict(set)
         for headword, translation in self.given:
             answers[fold(headword)].add(fold(translation))
-        held = [word for word in answers if headwords.find(word) is not None]
-        held.sort(key=lambda word: zlib.crc32(word.encode()))
-        return {
-            word: answers[word]
-            for word in held[: min(len(held) // SET_ASIDE_SHARE, MOST_SET_ASIDE)]
-        }
+        seeded, chosen = {fold(headword) for headword, _ in self.seed}, []
+        for group in (seeded, answers.keys() - seeded):
+            held = _by_hash(word for word in group if headwords.find(word) is not None)
+            chosen += held[: min(len(held) // SET_ASIDE_SHARE, MOST_SET_ASIDE)]
+        return {word: answers[word] for word in chosen}
 
-    def without(self, headwords: Collection[str]) -> Self:
-        def others(pairs: list) -> list:
-            return [pair for pair in pairs if fold(pair[0]) not in headwords]
+    def sampled_headwords(self) -> list[str]:
+        return _by_hash({fold(pair[0]) for pair in self.sampled})[:MOST_SET_ASIDE]
 
-        return replace(self, **{name: others(pairs) for name, pairs in vars(self).items()})
+    def split(self, headwords: Collection[str]) -> tuple[Self, Self]:
+        """Return the pairs of all other headwords, and those of these."""
+
+        def part(inside: bool) -> Self:
+            kinds = vars(self).items()
+            kept = {
+                k: [p for p in pairs if (fold(p[0]) in headwords) == inside] for k, pairs in kinds
+            }
+            return replace(self, **kept)
+
+        return part(False), part(True)
+
+
+def _by_hash(words: Iterable[str]) -> list[str]:
+    return sorted(words, key=lambda word: (zlib.crc32(word.encode()), word))
 
 
 def pair_matrix(pairs: Sequence[Sequence], sources: Vocabulary, targets: Vocabulary) -> csr_array:

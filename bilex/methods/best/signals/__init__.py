@@ -1,0 +1,16 @@
+"""Each signal is a file with its `measures` and the `REASON` that a lexicographer is shown."""
+
+from importlib import import_module
+
+NAMES = (
+    "pivot",
+    "direct",
+    "contexts",
+    "synonyms",
+    "characters",
+    "loanwords",
+    "word_class",
+    "standing",
+    "encoder",
+)
+SIGNALS = {name: import_module(f"{__name__}.{name}") for name in NAMES}

@@ -1,0 +1,13 @@
+"""What people said, as the methods take it."""
+
+from typing import NamedTuple
+
+from scipy.sparse import csr_array
+
+
+class Known(NamedTuple):
+    """People's pairs, each as source words by target words."""
+
+    given: csr_array
+    """Imported as seed, or accepted."""
+    rejected: csr_array

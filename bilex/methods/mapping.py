@@ -1,0 +1,125 @@
+"""Two languages' word vectors in one space.
+
+A linear map (Artetxe, Labaka and Agirre 2018) places the words by their contexts. Vectors for
+character n-grams are then learned on top of it, so that each seed word picks out its translation
+among others (the InfoNCE loss of van den Oord, Li and Vinyals 2018).
+"""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from bilex.methods.matrices import row_numbers, unit
+from bilex.methods.ranking import Parts, nearest, parts
+from bilex.methods.threads import kernel
+from bilex.methods.vectors import add_products, times
+
+DIMENSIONS = 192
+RIDGE = 0.05
+SHARPNESS = 12
+BATCH = 512
+DECOYS = 1024
+RATE = 0.12
+PASSES = 4
+HUB_SAMPLE = 6000
+
+
+def map_together(
+    sources: np.ndarray, targets: np.ndarray, seed: csr_array
+) -> tuple[np.ndarray, np.ndarray]:
+    """Whiten, rotate, reweight and de-whiten, and keep the axes on which the languages agree."""
+    roots, inverses = [], []
+    for vectors, weights in ((sources, seed.sum(axis=1)), (targets, seed.sum(axis=0))):
+        known = vectors[weights > 0]
+        spread, axes = np.linalg.eigh((known.T * weights[weights > 0] @ known).astype(float))
+        spread = np.sqrt(np.maximum(spread, 0) + RIDGE * spread.mean() + 1e-6)
+        roots.append(axes * spread @ axes.T)
+        inverses.append(axes / spread @ axes.T)
+    rows = np.unique(row_numbers(seed))
+    joint = sources[rows].T @ times(seed[rows], targets)
+    u, agreement, vt = np.linalg.svd(inverses[0] @ joint @ inverses[1], full_matrices=False)
+    maps = [
+        (inverse @ turn * np.sqrt(agreement) @ (turn.T @ root @ turn))[:, :DIMENSIONS]
+        for inverse, root, turn in zip(inverses, roots, (u, vt.T), strict=True)
+    ]
+    return unit(sources @ maps[0].astype(np.float32)), unit(targets @ maps[1].astype(np.float32))
+
+
+def hubness(targets: np.ndarray, sources: np.ndarray) -> np.ndarray:
+    """Return each target's mean similarity to its nearest sources, as in CSLS, from a sample."""
+    sample = np.ascontiguousarray(sources[:: len(sources) // HUB_SAMPLE + 1])
+    return nearest(targets, sample, 4).scores.mean(axis=1)
+
+
+class Tower:
+    """A word's vector is its place by context, plus those of its n-grams."""
+
+    def __init__(self, places: np.ndarray, grams: csr_array, taught: np.ndarray) -> None:
+        holders = np.bincount(grams[np.unique(taught)].indices, minlength=grams.shape[1])
+        self.grams = grams[:, np.flatnonzero(holders > 1)]
+        self.places, self.cells = places, parts(self.grams)
+        self.parts = np.zeros((self.grams.shape[1], places.shape[1]), np.float32)
+        self.travelled = np.full(self.grams.shape[1], 1e-4, np.float32)
+
+    def forward(self, words: np.ndarray) -> np.ndarray:
+        vectors = self.places[words]
+        add_products(self.cells, self.parts, words, vectors)
+        self.words = words
+        self.lengths = np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 0.1)[:, None]
+        self.outputs = vectors / self.lengths
+        return self.outputs
+
+    def backward(self, gradient: np.ndarray) -> None:
+        gradient -= self.outputs * np.einsum("ij,ij->i", gradient, self.outputs)[:, None]
+        _adagrad(self.cells, self.words, gradient / self.lengths, self.parts, self.travelled, RATE)
+
+    def vectors(self) -> np.ndarray:
+        vectors = times(self.grams, self.parts)
+        vectors += self.places
+        return unit(vectors)
+
+
+def learn_from_spelling(
+    places: tuple[np.ndarray, np.ndarray],
+    grams: tuple[csr_array, csr_array],
+    seed: csr_array,
+    decoys: np.ndarray,
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return both languages' vectors, improved by what their n-grams say about the seed pairs."""
+    rows, columns = row_numbers(seed).astype(np.int64), seed.indices.astype(np.int64)
+    source, target = map(Tower, places, grams, (rows, columns))
+    random = np.random.default_rng(0)
+    for _ in range(PASSES):
+        order = random.permutation(len(rows))
+        for start in range(0, len(order), BATCH):
+            batch = order[start : start + BATCH]
+            x = source.forward(rows[batch])
+            z = target.forward(np.append(columns[batch], random.choice(decoys, DECOYS)))
+            errors = np.exp((SHARPNESS * x) @ z.T)
+            weights = seed.data[batch] * np.float32(SHARPNESS)
+            errors *= (weights / errors.sum(axis=1))[:, None]
+            errors[np.diag_indices(len(batch))] -= weights
+            source.backward(errors @ z)
+            target.backward(errors.T @ x)
+    return source.vectors(), target.vectors()
+
+
+@kernel
+def _adagrad(
+    cells: Parts,
+    words: np.ndarray,
+    gradient: np.ndarray,
+    vectors: np.ndarray,
+    travelled: np.ndarray,
+    rate: float,
+) -> None:
+    ends, grams, values = cells
+    for place in range(np.uint64(len(words))):
+        square = np.float32(0)
+        for k in range(np.uint64(gradient.shape[1])):
+            square += gradient[place, k] ** 2
+        for cell in range(ends[words[place]], ends[words[place] + 1]):
+            gram = grams[cell]
+            travelled[gram] += square * values[cell] ** 2
+            step = np.float32(rate * values[cell] / np.sqrt(travelled[gram] + 1))
+            for k in range(np.uint64(gradient.shape[1])):
+                vectors[gram, k] -= step * gradient[place, k]

@@ -1,0 +1,65 @@
+"""One language's words and phrases, described for `best`."""
+
+from typing import Any
+
+import numpy as np
+
+from bilex.methods import spelling
+from bilex.methods.best.clues import Lexicon
+from bilex.methods.best.measures import identity
+from bilex.methods.matrices import matrix, resized, unit, with_values
+from bilex.methods.sounds import Sounds
+from bilex.methods.vectors import times
+from bilex.project.evidence.contexts import Contexts
+from bilex.project.evidence.encoder import encoded
+from bilex.project.evidence.routes import Phrases
+from bilex.project.evidence.words import Words
+from bilex.text.tokens import WordClass
+from bilex.text.vocabulary import Vocabulary
+
+LOOKALIKES = 24
+
+
+def describe(
+    words: Words, language: str, units: Vocabulary, phrases: Phrases, encoder: str | None
+) -> Lexicon:
+    """The units are the language's words, the phrases, and any words that only the seed has."""
+    contexts, size = Contexts(words, language), len(units)
+    plain = len(contexts.vocabulary)
+    is_phrase = np.zeros(size, bool)
+    is_phrase[plain : plain + len(phrases.parts)] = True
+    owners = np.indices(phrases.parts.shape)[0] + plain
+    own = np.flatnonzero(~is_phrase)
+    parts = matrix(1, owners, phrases.parts, (size, size)) + matrix(1, own, own, (size, size))
+    content = with_values(parts, parts.data * (units.classes != WordClass.FUNCTION)[parts.indices])
+    added = resized(content[plain:], size - plain, plain)
+
+    def extended(vectors: np.ndarray) -> np.ndarray:
+        return np.vstack([vectors, unit(times(added, vectors))])
+
+    def by_spelling() -> dict[str, Any]:
+        words.progress("Comparing spellings", 0)
+        sizes = spelling.gram_sizes(contexts.bits_per_character)
+        grams = spelling.character_grams(units.keys, sizes)
+        possible = ~is_phrase & ((units.classes != WordClass.NAME) | (units.counts > 20))
+        others = with_values(grams, grams.data * np.repeat(possible, np.diff(grams.indptr)))
+        return {
+            "grams": grams,
+            "lookalikes": spelling.alike(grams, others, LOOKALIKES, identity(size)),
+            "endings": spelling.endings(units.keys, sizes.start + 1),
+        }
+
+    cohesion = np.zeros(size, np.float32)
+    cohesion[is_phrase] = phrases.cohesion
+    return Lexicon(
+        counts=units.counts,
+        classes=units.classes,
+        is_phrase=is_phrase,
+        parts=parts,
+        cohesion=cohesion,
+        vectors=extended(contexts.word_vectors),
+        synonyms=resized(contexts.neighbours(), size, size),
+        sounds=Sounds.of(units.keys),
+        encoded=extended(encoded(words, language, encoder)) if encoder else None,
+        **words.cached(f"spelling-{language}", [], by_spelling, units.fingerprint),
+    )
