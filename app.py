@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from bilex.server.assembly import keep_backing_up, middleware
-from bilex.ui.frame import show_failure, surround_page
+from bilex.ui.frame import set_layout, show_failure, surround_page
 
 PAGES = ("home", "corpora", "extract", "review", "word", "dictionary", "evaluate", "method")
 
@@ -16,6 +16,7 @@ def main() -> None:
         for name in PAGES
         if (Path(__file__).parent / f"pages/{name}.py").exists()
     ]
+    set_layout()
     page = st.navigation(pages)
     surround_page(page.title)
     page.run()

@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bilex.formats.dictionary_formats import FORMATS
+from bilex.formats.dictionary import all_formats
 from bilex.formats.entry import Entry, Example, Sense, Translation
 from bilex.project.archive import open_archive, write_archive
 from bilex.project.decisions import add_entries
@@ -54,7 +54,7 @@ def main(count: int) -> bool:
         add_entries(folder, made_up_entries(count), "first")
         print(f"{count:,} entries, in seconds\nformat    export  reversed   as seed        MB")
         slowest = 0.0
-        for format in FORMATS:
+        for format in all_formats():
             path = Path(scratch, f"dictionary{format.suffix}")
             turned = seconds(partial(export_dictionary, folder, path, reverse=True))
             straight = seconds(partial(export_dictionary, folder, path))

@@ -48,7 +48,8 @@ class Project:
     """
 
     def __init__(self, path: File, *, reviewer: str | None = None, progress: Progress = silent):
-        self.folder = Folder.open(Path(path))
+        with explained():
+            self.folder = Folder.open(Path(path))
         self.reviewer = reviewer or local_user()
         self.progress = progress
 
@@ -73,7 +74,8 @@ class Project:
     @staticmethod
     def restore(path: File, backup: str | None = None) -> str:
         """Go back to a backup, by default the newest sound one. The project may be damaged."""
-        return backups.restore(Path(path), backups.find_backup(Path(path), backup))
+        with explained():
+            return backups.restore(Path(path), backups.find_backup(Path(path), backup))
 
     def add(
         self, files: File | Iterable[File], languages: str | Sequence[str], **options: Any

@@ -3,6 +3,7 @@
 import errno
 import sqlite3
 from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor
 from contextlib import contextmanager
 
 from bilex.errors import BadInput, BadProject, BilexError, DamagedProject
@@ -26,7 +27,7 @@ def foreseen(error: BaseException) -> BilexError | None:
     match error:
         case BilexError():
             return error
-        case MemoryError() | OSError(errno=errno.ENOMEM):
+        case MemoryError() | OSError(errno=errno.ENOMEM) | BrokenExecutor():  # a worker was killed
             return BilexError(OUT_OF_MEMORY)
         case OSError(errno=errno.ENOSPC | errno.EDQUOT):
             return BilexError(DISK_FULL)
@@ -59,7 +60,7 @@ def explained() -> Iterator[None]:
     """Raise the machine's failures as `BilexError`."""
     try:
         yield
-    except (MemoryError, OSError, sqlite3.Error) as error:
+    except (MemoryError, BrokenExecutor, OSError, sqlite3.Error) as error:
         if failure := foreseen(error):
             raise failure from error
         raise

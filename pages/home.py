@@ -6,6 +6,7 @@ from bilex.project.folder import Folder
 from bilex.project.runs import latest_run
 from bilex.review.steps import steps
 from bilex.server.options import workspace
+from bilex.ui.frame import load_libraries
 from bilex.ui.jobs import job_panel
 from bilex.ui.new_project import project_chooser, start_demo
 from bilex.ui.safekeeping import restore_panel, safekeeping_panel
@@ -61,7 +62,7 @@ def show_project(name: str) -> None:
 if name := project_name():
     show_project(name)
     if workspace().holds_many:
-        with st.expander("Other projects"):
+        with st.expander("New and other projects"):
             project_chooser(workspace())
 else:
     st.title("bilex", anchor=False)
@@ -69,3 +70,4 @@ else:
         "Build a bilingual dictionary for a language pair that has none, through a third language."
     )
     project_chooser(workspace())
+load_libraries()

@@ -1,10 +1,12 @@
+import shlex
 import shutil
 from pathlib import Path
 
 import pytest
-from live import Server, launch_chromium, new_page
+from live import Refused, Server, launch_chromium, new_page
 from playwright.sync_api import expect, sync_playwright
 
+from bilex.cli import main
 from bilex.project.folder import Folder
 
 expect.set_options(timeout=30_000)
@@ -39,6 +41,27 @@ def built_demo(tmp_path_factory):
 def demo(built_demo, tmp_path):
     """A copy of the demo project that a test may change."""
     return Folder.open(shutil.copytree(built_demo.path, tmp_path / "demo"))
+
+
+@pytest.fixture
+def bilex(capsys, monkeypatch, tmp_path):
+    """Return a function that runs a command line in tmp_path, and returns what it printed.
+
+    A failure must be one line on standard error, which is raised as `Refused`.
+    """
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("BILEX_DEBUG", "")
+
+    def run(line):
+        try:
+            main(shlex.split(line))
+        except SystemExit as end:
+            said = capsys.readouterr().err
+            assert end.code and said.count("\n") == 1 and said.endswith(".\n"), said
+            raise Refused(said) from None
+        return capsys.readouterr().out
+
+    return run
 
 
 @pytest.fixture

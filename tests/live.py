@@ -12,6 +12,10 @@ CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-quic")
 
 
+class Refused(Exception):
+    """A command failed, with this sentence."""
+
+
 def eventually(condition, seconds=120):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
@@ -52,6 +56,11 @@ class Server:
         """Kill it without warning, as a power cut would."""
         self.process.kill()
         self.process.wait()
+
+
+def reach_first_card(page):
+    page.get_by_role("button", name="Try the demo").click()
+    page.locator("h2.headword").wait_for(timeout=180_000)
 
 
 def installed_chromium():

@@ -66,7 +66,7 @@ def test_a_project_in_use_moves_whole(demo, tmp_path, corpora):
         [c.side(c.languages[0]).sentence(0) for c in list_corpora(f)] for f in (demo, moved)
     ]
     assert sentences[1] == (sentences[0] if corpora else [])
-    assert is_demo(moved)
+    assert is_demo(moved.path)
     names = {name.partition("/")[0] for name in zipfile.ZipFile(tmp_path / "demo.bilex").namelist()}
     assert names == {"project.sqlite", "DEMO.txt", "runs", *["corpora"] * corpora}
 

@@ -69,8 +69,10 @@ def test_xliff_keeps_only_finished_translations_sentence_by_sentence(folder):
     <trans-unit><source>Cow</source><alt-trans><target>말</target></alt-trans></trans-unit>
     <trans-unit><source>menu.file.open_all</source><target>열기</target></trans-unit>
     <trans-unit><source>Go. Stop.</source>
-      <seg-source><mrk mtype="seg" mid="1">Go.</mrk> <mrk mtype="seg" mid="2">Stop.</mrk></seg-source>
-      <target><mrk mtype="seg" mid="2">멈춰.</mrk> <mrk mtype="seg" mid="1"><g>가</g>.</mrk></target>
+      <seg-source><mrk mtype="seg" mid="1">Go.</mrk>
+        <mrk mtype="seg" mid="2">Stop.</mrk></seg-source>
+      <target><mrk mtype="seg" mid="2">멈춰.</mrk>
+        <mrk mtype="seg" mid="1"><g>가</g>.</mrk></target>
     </trans-unit>"""
     assert load(folder, {"a.xlf": xliff_1([], units)}).skipped.total() == 3
     assert stored(folder) == [("가.", "Go."), ("멈춰.", "Stop.")]
@@ -100,7 +102,8 @@ def test_po_skips_fuzzy_entries_and_drops_accelerators(folder):
         {"a.txt": lines((str(n), sentence) for n, sentence in enumerate(SENTENCES))},
         {"a.tsv": lines((en, es) for en, es in zip(ENGLISH, SPANISH, strict=True) if "." in es)},
         {
-            "a.html": "<html><head><title>No</title><style>p {}</style></head><nav><p>Menú</p></nav>"
+            "a.html": "<html><head><title>No</title><style>p {}</style></head>"
+            "<nav><p>Menú</p></nav>"
             f"<p>{SENTENCES[0].replace('ñ', '<b>&ntilde;</b>')}<script>no()</script>"
             f"<li>{' '.join(SENTENCES[1:])}"
         },

@@ -31,8 +31,8 @@ from bilex.errors import BadInput
 from bilex.formats import files
 from bilex.formats.corpus.rows import clean_batches
 from bilex.formats.corpus.sources import Sources
+from bilex.formats.delimited import read_rows
 from bilex.formats.files import InputFile, unpack
-from bilex.formats.table import read_rows
 
 
 def test_entities_are_never_expanded(folder, tmp_path):

@@ -2,24 +2,12 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from reviewing import layout
 
 from bilex.errors import BadInput
 from bilex.formats.entry import Entry, Example, Sense, Translation
 from bilex.project.decisions import add_entries, entries, feedback, record_verdicts, undo
-from bilex.project.folder import Folder
 from bilex.project.history import history
-
-
-@pytest.fixture
-def folder(tmp_path):
-    return Folder.create(tmp_path / "project", "ko", "es")
-
-
-def layout(folder):
-    return [
-        (entry.headword, [[t.text for t in sense.translations] for sense in entry.senses])
-        for entry in entries(folder)
-    ]
 
 
 def test_a_reviewers_last_verdict_stands_and_undo_brings_back_the_one_before(folder):

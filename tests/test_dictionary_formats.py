@@ -14,14 +14,14 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from lxml import etree, html
 
-from bilex.formats.alphabet import in_alphabetical_order
-from bilex.formats.dictionary_formats import FORMATS, format_for, read_dictionary
+from bilex.formats.dictionary import all_formats, format_for, read_dictionary
+from bilex.formats.dictionary.alphabet import in_alphabetical_order
+from bilex.formats.dictionary.reading import Reading, one_line, paragraphs
 from bilex.formats.entry import Dictionary, Entry, Example, Sense, Translation
 from bilex.formats.files import InputFile
-from bilex.formats.reading import Reading, one_line, paragraphs
 
 KO_ES = ("ko", "es")
-BOTH_WAYS = [format.suffix for format in FORMATS if format.read]
+BOTH_WAYS = [format.suffix for format in all_formats() if format.read]
 SCHEMAS = {
     ".tei": "tei-lex0-0.9.4.rng",
     ".tbx": "TBXcoreStructV03_TBX-Basic_integrated.rng",

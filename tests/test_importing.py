@@ -153,7 +153,7 @@ REFUSED = {
     "entities.lift": (BOMB, "entities"),
     "deep.tei": ("<TEI><entry>" + 5000 * "<sense>", "broken XML"),
     "memory.tmx": ('<?xml version="1.0"?><tmx/>', "no dictionary that can be read"),
-    "old.xls": ("anything", "save it as xlsx"),
+    "old.xls": (bytes.fromhex("d0cf11e0a1b11ae1") + bytes(500), "save it as xlsx"),
 }
 
 

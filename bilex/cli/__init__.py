@@ -1,14 +1,16 @@
 """The `bilex` command. Its modules import the library late, so that help is instant."""
 
 import io
+import os
 import sys
 from collections.abc import Sequence
+from typing import NoReturn
 
 import click
 
 from bilex.cli import corpora, dictionary, projects, runs, serving  # noqa: F401 (they add commands)
 from bilex.cli.common import commands
-from bilex.failures import foreseen
+from bilex.failures import describe
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -20,13 +22,18 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except click.exceptions.NoArgsIsHelpError as request:
         click.echo(request.format_message())
     except click.UsageError as error:
-        cause = " ".join(error.format_message().split()).rstrip(".")
+        # Click follows some causes with a second sentence, such as a guess at what was meant.
+        cause = " ".join(error.format_message().split()).rstrip(".?)").replace(". ", "; ")
         command = error.ctx.command_path if error.ctx else "bilex"
-        click.echo(f"{cause}: see `{command} --help`.", err=True)
-        sys.exit(2)
+        _fail(f"{cause}: see `{command} --help`.", 2)
     except click.Abort:
-        sys.exit("Stopped, and nothing half done was kept.")
+        _fail("Stopped, and nothing half done was kept.")
     except Exception as error:
-        if (failure := foreseen(error)) is None:
+        if os.environ.get("BILEX_DEBUG"):
             raise
-        sys.exit(" ".join(str(failure).splitlines()))
+        _fail(describe(error))
+
+
+def _fail(sentence: str, status: int = 1) -> NoReturn:
+    click.echo(" ".join(sentence.splitlines()), err=True)
+    sys.exit(status)

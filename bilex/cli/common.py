@@ -1,5 +1,6 @@
 """What the commands share: the group, the PROJECT argument, progress and tables."""
 
+import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -13,6 +14,7 @@ import bilex
 
 QUIET_SECONDS = 2
 SECONDS_BETWEEN_LINES = 10
+OPTION_OR_PATH = re.compile(r"^-|[./\\]")
 PATH = click.Path(path_type=Path, readable=False)
 
 reviewer_option = click.option(
@@ -29,7 +31,7 @@ class Command(click.Command):
         spread: list[str] = []
         for place, argument in enumerate(args):
             option = args[place - 2] if place >= 2 else ""
-            if option in ("--languages", "--columns") and not argument.startswith("-"):
+            if option in ("--languages", "--columns") and not OPTION_OR_PATH.search(argument):
                 spread.append(option)
             spread.append(argument)
         return super().parse_args(ctx, spread)

@@ -46,7 +46,9 @@ def extract(project: "bilex.Project", **settings: Any) -> str:
 @run_option
 def candidates(project: "bilex.Project", out: Path, top: int, run: int | None) -> str:
     """Write every headword's candidates: source, target, rank and score."""
-    return f"Wrote {len(project.candidates(out, top=top, run=run)):,} candidates to {out}."
+    chosen = project.run(run)
+    chosen.write_candidates(out, top)
+    return f"Wrote {(chosen.targets[:, :top] >= 0).sum():,} candidates to {out}."
 
 
 @on_project("lookup")

@@ -8,7 +8,7 @@ import shutil
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -18,6 +18,7 @@ from tempfile import TemporaryDirectory
 from typing import IO, Any, Self
 
 from bilex.errors import BadInput
+from bilex.formats.decoding import detect_encoding
 
 BLOCK_BYTES = 1 << 18
 MAX_LINE = 16_000_000
@@ -30,7 +31,8 @@ _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".xz": lzma.open,
     ".bz2": bz2.open,
 }
-_TAR_ENDINGS = (".tar", ".tgz", ".tar.gz", ".tar.xz", ".tar.bz2")
+_OTHER_WORKBOOKS = (".xls", ".xlsb", ".xlsm", ".ods", ".numbers")
+_ARCHIVE_ENDINGS = (".zip", ".tar", ".tgz", ".tar.gz", ".tar.xz", ".tar.bz2")
 # zipfile raises RuntimeError for a password, and ValueError for a damaged name or offset.
 _DAMAGE = (
     OSError,
@@ -56,6 +58,8 @@ class InputFile:
     """It came from a folder or an archive, so the user did not name it."""
     position: int = 0
     """How much of `size` the latest reading has passed."""
+    languages: Sequence[str] = ()
+    """Those that the text may be in, which help to tell its encoding."""
 
     @classmethod
     def at(cls, path: Path, name: str = "", found: bool = False) -> Self:
@@ -86,37 +90,50 @@ class InputFile:
                 yield chunk
 
     @cached_property
-    def encoding(self) -> str:
-        import chardet
-
+    def _first_encoding(self) -> str:
         head = next(self.chunks(), b"")
         if not head.strip():
             raise BadInput(f"{self.name} is empty: choose a file that holds text.")
-        encoding = chardet.detect(head, prefer_superset=not head.isascii())["encoding"]
-        if encoding is None:
-            raise BadInput(f"{self.name} is a binary file, not text: save it as UTF-8 text.")
-        return "utf-8" if encoding == "ascii" else encoding
+        return self._encoding_of(head)
+
+    def _encoding_of(self, chunk: bytes) -> str:
+        if encoding := detect_encoding(chunk, self.languages):
+            return encoding
+        if self.name.lower().endswith(_ARCHIVE_ENDINGS):
+            raise BadInput(f"{self.name} is an archive inside an archive: unpack it first.")
+        remedy = "xlsx" if self.suffix in _OTHER_WORKBOOKS else "UTF-8 text"
+        raise BadInput(f"{self.name} is a binary file, not text: save it as {remedy}.")
 
     def text(self, errors: str = "strict") -> Iterator[str]:
         """Yield the text in pieces that may end anywhere."""
-        decoder = codecs.getincrementaldecoder(self.encoding)(errors)
-        try:
-            yield from map(decoder.decode, self.chunks())
-            yield decoder.decode(b"", final=True)
-        except UnicodeError:
-            raise BadInput(
-                f"{self.name} mixes {self.encoding} with other bytes: save it again as UTF-8."
-            ) from None
+        encoding, line = self._first_encoding, 1
+        decoder = codecs.getincrementaldecoder(encoding)(errors)
+        for chunk in chain(self.chunks(), [b""]):
+            if encoding == "ascii" and not chunk.isascii():
+                encoding = self._encoding_of(chunk)
+                decoder = codecs.getincrementaldecoder(encoding)(errors)
+            try:
+                piece = decoder.decode(chunk, final=not chunk)
+            except UnicodeError as error:
+                line += chunk.count(b"\n", 0, getattr(error, "start", 0))
+                raise BadInput(
+                    f"Line {line} of {self.name} is not in {encoding}, as the rest is:"
+                    " mend it, and save the file as UTF-8."
+                ) from None
+            if errors == "strict":
+                line += piece.count("\n")
+            yield piece
 
     def line_blocks(self, errors: str = "strict") -> Iterator[list[str]]:
         """Yield lines, many at a time. A stray CR or Unicode line separator ends no line."""
-        rest, line_end, count = "", "", 0
+        rest, count, ends_in_cr = "", 0, False
         for piece in self.text(errors):
-            line_end = line_end or ("\n" if "\n" in piece else "\r" if "\r" in piece else "")
+            if not count:
+                ends_in_cr = piece.count("\r") > 3 * piece.count("\n")
             text = rest + piece.replace("\ufeff", "")
             if "\r" in text:
                 text = text.replace("\r\n", "\n")
-            lines = text.split(line_end or "\n")
+            lines = (text.replace("\r", "\n") if ends_in_cr else text).split("\n")
             if len(lines[0]) > MAX_LINE:
                 raise BadInput(
                     f"Line {count + 1} of {self.name} is longer than {MAX_LINE:,} characters:"
@@ -134,7 +151,7 @@ class InputFile:
 
 
 @contextmanager
-def unpack(paths: Iterable[Path]) -> Iterator[list[InputFile]]:
+def unpack(paths: Iterable[Path], languages: Sequence[str] = ()) -> Iterator[list[InputFile]]:
     """Give the files that the paths name or hold. No member's name is ever used as a path."""
     with ExitStack() as stack:
         files: list[InputFile] = []
@@ -143,6 +160,8 @@ def unpack(paths: Iterable[Path]) -> Iterator[list[InputFile]]:
             if not held:
                 raise BadInput(f"{path.name} holds no files: choose another folder or archive.")
             files += held
+        for file in files:
+            file.languages = languages
         yield files
 
 
@@ -179,7 +198,7 @@ def _files_in(path: Path, stack: ExitStack) -> list[InputFile]:
 
 
 def _is_archive(path: Path) -> bool:
-    return path.name.lower().endswith((".zip", *_TAR_ENDINGS)) and path.is_file()
+    return path.name.lower().endswith(_ARCHIVE_ENDINGS) and path.is_file()
 
 
 def _is_hidden(name: str) -> bool:
@@ -221,4 +240,4 @@ def _tar_members(path: Path, stack: ExitStack) -> Iterator[InputFile]:
             if member.isfile() and (content := archive.extractfile(member)):
                 with (scratch / str(number)).open("wb") as copy:
                     shutil.copyfileobj(content, copy)
-                yield InputFile.at(scratch / str(number), member.name, found=True)
+                yield InputFile.at(scratch / str(number), member.name.removeprefix("./"), True)

@@ -14,12 +14,13 @@ from bilex.formats.files import InputFile
 Element: TypeAlias = etree._Element
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
-# XML forbids control characters, but translation tools write them.
+# XML forbids control characters, surrogates and two non-characters, but tools write them.
 _CONTROLS_TO_SPACES = bytes(
     32 if byte < 32 and byte not in b"\t\n\r" else byte for byte in range(256)
 )
 _CONTROL_REFERENCE = re.compile(
-    rb"&#(?:x0*(?:1[0-9a-f]|[0-8bcef])|0*(?:[0-8]|1[124-9]|2\d|3[01]));", re.I
+    rb"&#(?:x0*(?:1[0-9a-f]|[0-8bcef]|d[89a-f][0-9a-f]{2}|fff[ef])|0*(?:[0-8]|1[124-9]|2\d|3[01]));",
+    re.I,
 )
 _ENTITY_DECLARATION = re.compile(rb"<!ENTITY\s+[^%\s]")
 _PROLOG_BLOCKS = 4
@@ -84,6 +85,7 @@ def _parser(event: str, tags: list[str] | None = None) -> etree.XMLPullParser:
 def _blocks(file: InputFile) -> Iterator[bytes]:
     rest = b""
     for number, text in enumerate(file.text()):
+        text = text.replace("\ufffe", " ").replace("\uffff", " ")
         block = rest + (text if number else text.lstrip("\ufeff \t\r\n")).encode(errors="replace")
         cut = block.rfind(b"&", -12)
         block, rest = (block, b"") if cut < 0 or b";" in block[cut:] else (block[:cut], block[cut:])

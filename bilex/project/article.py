@@ -11,6 +11,7 @@ from bilex.project.wording import (
     TranslationWording,
     Wording,
     blank_wording,
+    translations_in,
 )
 from bilex.text.tokens import fold
 
@@ -85,10 +86,11 @@ class Article:
         self.wordings: dict[str, Wording] = {}
         pairs: dict[str, Pair] = {}
         for decision in decisions:
-            self.word = self.word or source_merges.get(decision["source_key"], decision["source"])
+            lemma = source_merges.get(decision["source_key"], decision["source"])
+            self.word = self.word or lemma
             detail: Any = json.loads(decision["detail"]) if decision["detail"] else {}
             if decision["kind"] == "edited":
-                _follow_merges(detail, source_merges, target_merges)
+                _follow_merges(detail, decision["source"], lemma, target_merges)
                 self.wordings[decision["entry"]] = detail
                 self.revision = decision["action"]
             else:
@@ -125,11 +127,11 @@ class Article:
         return [entry for entry in entries if entry["senses"]]
 
 
-def _follow_merges(
-    wording: Wording, source_merges: Mapping[str, str], target_merges: Mapping[str, str]
-) -> None:
-    wording["headword"] = source_merges.get(fold(wording["headword"]), wording["headword"])
-    for sense in wording["senses"] if target_merges else ():
-        for written in sense["translations"]:
-            for part in ("word", "text"):
-                written[part] = target_merges.get(fold(written[part]), written[part])
+def _follow_merges(wording: Wording, source: str, lemma: str, merges: Mapping[str, str]) -> None:
+    """Mend the lemmas that have been merged since, but no form that a reviewer wrote instead."""
+    if wording["headword"] == source:
+        wording["headword"] = lemma
+    for written in translations_in(wording):
+        if right := merges.get(fold(written["word"])):
+            written["text"] = right if written["text"] == written["word"] else written["text"]
+            written["word"] = right

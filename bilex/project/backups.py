@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from bilex.errors import BadInput, BilexError, DamagedProject, MissingInput
-from bilex.failures import DAMAGED, explained
+from bilex.errors import BadInput, DamagedProject, MissingInput
+from bilex.failures import DAMAGED, describe, explained
 from bilex.project.atomic import replacing
 from bilex.project.folder import (
     BACKUPS,
@@ -87,10 +87,9 @@ def back_up_if_changed(folder: Folder, interval: timedelta) -> Backup | None:
 def try_backing_up(project: Path, interval: timedelta) -> None:
     """An automatic backup that fails is worth a warning, but must not fail the work before it."""
     try:
-        with explained():
-            back_up_if_changed(Folder.open(project), interval)
-    except BilexError as error:
-        logging.getLogger(__name__).warning("No backup of %s was made. %s", project.name, error)
+        back_up_if_changed(Folder.open(project), interval)
+    except Exception as error:
+        logging.getLogger(__name__).warning(f"No backup of {project} was made. {describe(error)}")
 
 
 def superfluous(backups: list[Backup]) -> list[Backup]:
@@ -114,7 +113,8 @@ def find_backup(project: Path, name: str | None = None) -> Backup:
             except DamagedProject as error:
                 if name:
                     raise BadInput(f"The backup {name} is damaged: choose another.") from error
-    raise MissingInput(f"{project} has no such backup: see `bilex backups` for those it has.")
+    wanted = f"backup called {name}" if name else "sound backup"
+    raise MissingInput(f"{project} has no {wanted}: see `bilex backups` for those it has.")
 
 
 def restore(project: Path, backup: Backup) -> str:

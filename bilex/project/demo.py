@@ -35,10 +35,11 @@ def fill_demo(folder: Folder, progress: Progress = silent) -> str:
 
     data = shipped("data/demo")
     loaded = {corpus.name for corpus in list_corpora(folder)}
-    for file, languages in CORPORA.items():
+    for done, (file, languages) in enumerate(CORPORA.items()):
         name = f"Demo {'-'.join(languages)} (model-written)"
         if name not in loaded:
-            load_corpus(folder, [data / file], languages, name=name, progress=progress)
+            progress("Loading the corpora", done / len(CORPORA))
+            load_corpus(folder, [data / file], languages, name=name)
     if not imported_pairs(folder, "gold"):
         import_dictionary(folder, data / "gold.tsv", "gold")
     return run_extraction(folder, progress)

@@ -1,21 +1,25 @@
 """Importing dictionaries, as a seed, as gold or as decisions. Each import is one undo."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from bilex.errors import BadInput
-from bilex.formats.dictionary_formats import read_dictionary
+from bilex.formats.dictionary import read_dictionary
+from bilex.formats.dictionary.reading import Reading
 from bilex.formats.entry import Entry
 from bilex.formats.files import InputFile, unpack
-from bilex.formats.reading import Reading
 from bilex.project import decisions
 from bilex.project.folder import Folder
 from bilex.project.history import recent_actions
 from bilex.text.languages import language_name
-from bilex.text.plural import counted
+from bilex.text.plural import counted, tallied
+from bilex.text.tokens import fold
 
 KINDS = ("seed", "gold", "accepted", "rejected")
 LONGEST_WORD = 500
@@ -44,7 +48,7 @@ class ImportReport:
 
     def summary(self) -> str:
         layout = f" ({self.layout})" if self.layout else ""
-        skipped = f" Skipped: {_listed(self.skipped)}." if self.skipped else ""
+        skipped = f" Skipped: {tallied(self.skipped)}." if self.skipped else ""
         return f"Imported {self.description}{layout}.{skipped}"
 
 
@@ -53,18 +57,15 @@ def import_dictionary(
 ) -> ImportReport:
     if kind not in KINDS:
         raise BadInput(f"A file cannot be imported as {kind!r}: choose one of {', '.join(KINDS)}.")
-    with unpack([path]) as files:
-        reading = Reading(
-            _dictionary_among(files, path), (folder.source, folder.target), folder.pivot
-        )
+    with reading_of(folder, path) as reading:
         entries = _usable(read_dictionary(reading), kind, reading.skipped)
     listed = [
         (e.headword, t.text, t.band) for e in entries for s in e.senses for t in s.translations
     ]
-    pairs = list(dict.fromkeys(listed))
+    pairs = list(dict.fromkeys(_with_even_bands(listed)))
     reading.skipped["repeated"] += len(listed) - len(pairs)
     if not pairs:
-        skipped = f" (skipped: {_listed(reading.skipped)})" if +reading.skipped else ""
+        skipped = f" (skipped: {tallied(reading.skipped)})" if +reading.skipped else ""
         raise BadInput(
             f"{path.name} holds no {language_name(folder.source)}–{language_name(folder.target)} "
             f"pairs{skipped}: choose a dictionary of these two languages."
@@ -78,6 +79,14 @@ def import_dictionary(
     else:
         id_ = _add_list(folder, kind, pairs, reviewer, description)
     return ImportReport(id_, len(pairs), description, +reading.skipped, reading.layout)
+
+
+@contextmanager
+def reading_of(folder: Folder, path: Path) -> Iterator[Reading]:
+    """Open a dictionary or review sheet, which may be packed, in the project's languages."""
+    languages = (folder.source, folder.target)
+    with unpack([path], (*languages, folder.pivot)) as files:
+        yield Reading(_dictionary_among(files, path), languages, folder.pivot)
 
 
 def imported_pairs(folder: Folder, kind: str) -> list[Pair]:
@@ -168,6 +177,14 @@ def _usable(entries: list[Entry], kind: str, skipped: Counter[str]) -> list[Entr
     return usable
 
 
+def _with_even_bands(pairs: list[Pair]) -> list[Pair]:
+    """Spell each band as most rows do, so that "low" and "LOW" are one."""
+    bands = [band for band, _ in Counter(band for _, _, band in pairs).most_common()]
+    keys = {band: fold(normalize("NFKC", band)).rstrip(".") for band in bands}
+    usual = {keys[band]: band for band in reversed(bands)}
+    return [(source, target, usual[keys[band]]) for source, target, band in pairs]
+
+
 def _add_list(folder: Folder, kind: str, pairs: list[Pair], reviewer: str, summary: str) -> str:
     now = datetime.now(UTC).isoformat(timespec="seconds")
     with folder.writing() as database:
@@ -178,7 +195,3 @@ def _add_list(folder: Folder, kind: str, pairs: list[Pair], reviewer: str, summa
             "INSERT INTO listed_pairs VALUES (?, ?, ?, ?)", ((number, *pair) for pair in pairs)
         )
     return f"L{number}"
-
-
-def _listed(skipped: Counter[str]) -> str:
-    return ", ".join(f"{count:,} {reason}" for reason, count in (+skipped).most_common())

@@ -7,18 +7,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bilex.errors import BadInput, MissingInput
-from bilex.formats.alphabet import in_alphabetical_order
-from bilex.formats.dictionary_formats import FORMATS, format_for
+from bilex.formats.dictionary import all_formats, format_for
+from bilex.formats.dictionary.alphabet import in_alphabetical_order
+from bilex.formats.dictionary.reversal import gathered, turned
 from bilex.formats.entry import Dictionary, Entry, Sense, Translation
-from bilex.formats.reversal import gathered, turned
 from bilex.project import decisions
 from bilex.project.article import IN_DICTIONARY
 from bilex.project.atomic import replacing
 from bilex.project.folder import Folder
 from bilex.text.plural import counted
 from bilex.text.tokens import fold
-
-_TABLES = (".tsv", ".csv", ".xlsx")
 
 
 @dataclass(frozen=True)
@@ -51,7 +49,7 @@ def export_dictionary(
     """Write the accepted pairs and, marked as such, so many undecided candidates per headword."""
     format = format_for(path.suffix)
     if format is None:
-        endings = ", ".join(format.suffix for format in FORMATS)
+        endings = ", ".join(format.suffix for format in all_formats())
         raise BadInput(f"The name {path.name} chooses no format: end it in one of {endings}.")
     if candidates < 0:
         raise BadInput(f"{candidates} candidates cannot be exported: ask for 0 or more.")
@@ -60,7 +58,7 @@ def export_dictionary(
         entries = _reversed(entries)
     if candidates:
         entries = _with_candidates(entries, _proposals(folder, reverse, candidates))
-    if not entries and format.suffix not in _TABLES:
+    if not (entries or format.may_be_empty):
         raise MissingInput("No pair is accepted yet: review some, or export with candidates.")
     languages = (folder.target, folder.source) if reverse else (folder.source, folder.target)
     dictionary = Dictionary(languages, in_alphabetical_order(entries, languages[0]), reverse)

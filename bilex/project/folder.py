@@ -62,6 +62,8 @@ class Folder:
         folder = cls(path.resolve(), *map(language_code, (source, target, pivot)))
         if len({folder.source, folder.target, folder.pivot}) < 3:
             raise BadInput("Source, pivot and target must differ: name three languages.")
+        if path.is_file():
+            raise BadInput(f"{path} is a file, and a project is a folder: choose another name.")
         if is_project(path):
             raise BadProject(f"{path} is a project already: open it, or choose another name.")
         draft = path / f"{DATABASE}.new"  # a project appears whole or not at all

@@ -30,12 +30,19 @@ class Action(NamedTuple):
     undone_by: str | None
 
 
-def recent_actions(folder: Folder, limit: int = 50, kind: str | None = None) -> list[Action]:
-    """Return the newest first. An undo shows on the action that it cancelled."""
-    condition, values = ("done.kind = ?", [kind]) if kind else ("done.undoes IS NULL", [])
+def recent_actions(
+    folder: Folder, limit: int = 50, kind: str | None = None, about: str = ""
+) -> list[Action]:
+    """Return the newest first. An undo shows on the action that it cancelled.
+
+    `about` is part of a summary, or a reviewer's name.
+    """
     with folder.reading() as database:
         rows = database.execute(
-            f"{_ACTIONS} WHERE {condition} ORDER BY done.id DESC LIMIT ?", (*values, limit)
+            f"{_ACTIONS} WHERE {'done.kind = :kind' if kind else 'done.undoes IS NULL'}"
+            " AND (instr(lower(done.summary), lower(:about)) OR done.reviewer = :about)"
+            " ORDER BY done.id DESC LIMIT :limit",
+            {"kind": kind, "about": about, "limit": limit},
         )
         return [Action(*row) for row in rows]
 

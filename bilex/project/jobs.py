@@ -20,7 +20,9 @@ from pathlib import Path
 
 import psutil
 
+from bilex.errors import DamagedProject
 from bilex.failures import DISK_FULL, explained
+from bilex.project.directories import sweep
 from bilex.project.folder import Folder
 
 DATABASE = "jobs.sqlite"
@@ -158,7 +160,9 @@ def cancel(folder: Folder, job_id: int) -> None:
         with suppress(psutil.NoSuchProcess):
             process.kill()
     update(folder, job_id, state="cancelled")
+    psutil.wait_procs([worker], timeout=0.5)  # until it lets go of its files
     discard_scratch(folder, job)
+    sweep(folder, "corpora")
 
 
 def dismiss(folder: Folder, job_id: int) -> None:
@@ -169,7 +173,13 @@ def dismiss(folder: Folder, job_id: int) -> None:
             database.execute("DELETE FROM jobs WHERE id = ?", (job_id,))
 
 
+def temporary_folder(folder: Folder, job_id: int) -> Path:
+    """Where a job's temporary files go, so that they can be found after it is killed."""
+    return folder.path / SCRATCH / f"job-{job_id}"
+
+
 def discard_scratch(folder: Folder, job: Job) -> None:
+    shutil.rmtree(temporary_folder(folder, job.id), ignore_errors=True)
     scratch = folder.path / SCRATCH / job.scratch
     if job.scratch and scratch.resolve().parent == folder.path / SCRATCH:
         shutil.rmtree(scratch, ignore_errors=True)
@@ -186,8 +196,13 @@ def _database(folder: Folder) -> Iterator[sqlite3.Connection]:
 def _stored(folder: Folder) -> list[Job]:
     if not (folder.path / DATABASE).exists():
         return []
-    with _database(folder) as database:
-        return [Job(*row) for row in database.execute("SELECT * FROM jobs ORDER BY id")]
+    try:
+        with _database(folder) as database:
+            return [Job(*row) for row in database.execute("SELECT * FROM jobs ORDER BY id")]
+    except DamagedProject:  # no backup holds this database, and nothing of worth is in it
+        for file in folder.path.glob(f"{DATABASE}*"):
+            file.unlink(missing_ok=True)
+        return []
 
 
 def _signature(folder: Folder, job_id: int) -> list[str]:

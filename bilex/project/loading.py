@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from bilex.errors import BadInput
-from bilex.formats.corpus.content import list_reasons, nothing_usable
+from bilex.formats.corpus.content import nothing_usable
 from bilex.formats.corpus.rows import Batch, clean_batches
 from bilex.formats.corpus.sources import Sources
 from bilex.formats.files import unpack
@@ -23,7 +23,7 @@ from bilex.project.folder import Folder
 from bilex.text.analysers import PLAIN, analyser_name
 from bilex.text.duplicates import Seen
 from bilex.text.languages import language_code, language_name
-from bilex.text.plural import counted
+from bilex.text.plural import counted, tallied
 from bilex.text.tokens import Sentence
 
 REPEATED = "repeated"
@@ -45,7 +45,7 @@ class LoadReport:
         unit = "pair" if len(self.languages) > 1 else "sentence"
         parts = [f"Kept {counted(self.kept, unit)} from {self.name}."]
         if self.skipped:
-            parts.append(f"Skipped {list_reasons(self.skipped)}.")
+            parts.append(f"Skipped {tallied(self.skipped)}.")
         if self.passed_over:
             parts += [
                 f"Passed over {counted(len(self.passed_over), 'file')}.",
@@ -76,7 +76,7 @@ def load_corpus(
     codes = corpus_languages(folder, languages)
     report = LoadReport(name or default_name(paths), codes)
     progress("Opening", 0)
-    with folder.exclusive(), unpack(paths) as files:
+    with folder.exclusive(), unpack(paths, project_languages(folder)) as files:
         sources = Sources(files, codes, project_languages(folder))
         given = [column - 1 for column in columns] if columns else None
         batches = chain.from_iterable(

@@ -43,6 +43,7 @@ def append(
     token: str | None = None,
 ) -> int:
     """Add one action, the unit of undo, and return its identifier."""
+    merges_before = _all_merges(database)
     action = _add_action(database, kind, reviewer, summary, token)
     database.executemany(
         "INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -60,7 +61,7 @@ def append(
             for decision in decisions
         ),
     )
-    _bring_up_to_date(database, action)
+    _bring_up_to_date(database, _words_changed_by(database, action, merges_before))
     return action
 
 
@@ -72,8 +73,9 @@ def cancel(
     if done is None or done["undoes"]:
         raise BadInput(f"There is no action {action} to undo: choose one from the history.")
     if not database.execute("SELECT 1 FROM actions WHERE undoes = ?", (action,)).fetchone():
+        merges_before = _all_merges(database)
         _add_action(database, "undo", reviewer or done["reviewer"], done["summary"], token, action)
-        _bring_up_to_date(database, action)
+        _bring_up_to_date(database, _words_changed_by(database, action, merges_before))
 
 
 def action_with_token(database: sqlite3.Connection, token: str) -> int | None:
@@ -102,7 +104,7 @@ def merges(database: sqlite3.Connection, side: str) -> dict[str, str]:
 
 def read_articles(database: sqlite3.Connection, words: Iterable[str]) -> dict[str, Article]:
     """Replay the source words that have verdicts or wordings, keyed by the folded right lemma."""
-    source_merges, target_merges = (merges(database, side) for side in SIDES)
+    source_merges, target_merges = _all_merges(database)
     right_key = {wrong: fold(right) for wrong, right in source_merges.items()}
     keys = {right_key.get(key, key) for key in map(fold, words)}
     keys |= {wrong for wrong, right in right_key.items() if right in keys}
@@ -133,28 +135,31 @@ def _add_action(
     ).fetchone()["id"]
 
 
-def _words_changed_by(database: sqlite3.Connection, action: int) -> set[str]:
-    words = set()
-    for kind, source, target, detail in database.execute(
-        "SELECT kind, source_key, target_key, detail FROM decisions WHERE action = ?", (action,)
-    ).fetchall():
-        words.add(source)
-        if kind == "merged" and source:
-            words.add(fold(json.loads(detail)["into"]))
-            words.update(map(fold, merges(database, "source").values()))
-        elif kind == "merged":
-            users = database.execute(
-                "SELECT source_key FROM decisions"
-                " WHERE target_key IN (SELECT value FROM json_each(?))",
-                (to_json([target, *merges(database, "target")]),),
-            )
-            words.update(key for (key,) in users)
-    source_merges = merges(database, "source")
-    return (words | {fold(source_merges[key]) for key in words if key in source_merges}) - {""}
+def _all_merges(database: sqlite3.Connection) -> list[dict[str, str]]:
+    return [merges(database, side) for side in SIDES]
 
 
-def _bring_up_to_date(database: sqlite3.Connection, action: int) -> None:
-    words = _words_changed_by(database, action)
+def _words_changed_by(
+    database: sqlite3.Connection, action: int, merges_before: list[dict[str, str]]
+) -> set[str]:
+    """Making or undoing one merge can redirect a whole chain of them, so compare their ends."""
+    merges_now = _all_merges(database)
+    sources, targets = (
+        {wrong for wrong, _ in before.items() ^ now.items()}
+        for before, now in zip(merges_before, merges_now, strict=True)
+    )
+    rows = database.execute(
+        "SELECT source_key FROM decisions"
+        " WHERE action = ? OR target_key IN (SELECT value FROM json_each(?))",
+        (action, to_json(list(targets))),
+    )
+    words = sources | {key for (key,) in rows if key}
+    for right_lemma in (merges_before[0], merges_now[0]):
+        words |= {fold(right_lemma[key]) for key in words & right_lemma.keys()}
+    return words
+
+
+def _bring_up_to_date(database: sqlite3.Connection, words: set[str]) -> None:
     for table in ("pairs", "entries"):
         database.execute(
             f"DELETE FROM {table} WHERE source_key IN (SELECT value FROM json_each(?))",

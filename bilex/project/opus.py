@@ -14,6 +14,7 @@ from bilex.errors import BadInput, MissingInput
 from bilex.progress import Progress, silent
 from bilex.project.folder import Folder
 from bilex.project.loading import LoadReport, corpus_languages, load_corpus
+from bilex.text.analysers import analyser_for
 from bilex.text.languages import language_code, language_name
 
 API = "https://opus.nlpl.eu/opusapi"
@@ -71,6 +72,8 @@ def download_opus(
     codes = corpus_languages(folder, languages)
     if len(codes) != 2:
         raise BadInput("An OPUS corpus is parallel: name its two languages.")
+    for code in codes:
+        analyser_for(code)  # A missing extra is named before the download, not after it.
     progress("Asking OPUS", 0)
     corpus = next((c for c in list_opus(*codes) if c.name.lower() == name.lower()), None)
     if corpus is None:

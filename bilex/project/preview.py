@@ -75,7 +75,7 @@ def preview(
     given = [column - 1 for column in columns] if columns else None
     read = cache(read_corpus)
     failures: list[Preview] = []
-    with unpack(paths) as files:
+    with unpack(paths, project_languages(folder)) as files:
         for kind in kinds:
             if len(kind) == 1 and any(len(failure.labels) > 1 for failure in failures):
                 break

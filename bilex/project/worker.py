@@ -3,6 +3,7 @@
 import json
 import pkgutil
 import sys
+import tempfile
 import time
 import traceback
 from pathlib import Path
@@ -43,6 +44,9 @@ def run(folder: Folder, job_id: int, order: dict[str, Any]) -> str:
         time.sleep(0.2)
     with folder.exclusive():
         jobs.update(folder, job_id, state="running")
+        temporary = jobs.temporary_folder(folder, job_id)
+        temporary.mkdir(parents=True, exist_ok=True)
+        tempfile.tempdir = str(temporary)
         work = pkgutil.resolve_name(order["work"])
         result = work(folder, progress=reporter(folder, job_id), **order["arguments"])
         return result if isinstance(result, str) else result.summary()

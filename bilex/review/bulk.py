@@ -14,7 +14,9 @@ from bilex.text.tokens import WordClass, fold
 LABELS = np.array([kind.label for kind in WordClass], object)
 
 
-def undecided(folder: Folder, run: Run, choice: Choice, top: int = 1) -> pd.DataFrame:
+def undecided(
+    folder: Folder, run: Run, choice: Choice, top: int = 1, containing: str = ""
+) -> pd.DataFrame:
     """Return the unjudged among each undecided headword's top candidates, most frequent first."""
     reverse = run.info.settings.reverse
     near, far = side_of(reverse), side_of(not reverse)
@@ -31,6 +33,12 @@ def undecided(folder: Folder, run: Run, choice: Choice, top: int = 1) -> pd.Data
     judged_columns = run.translations.find_all([target for _, target in judged])
     closed = (judged_rows * width + judged_columns)[judged_columns >= 0]
     is_open = ~np.isin(rows * width + columns, closed) & ~np.isin(columns, struck_out)
+    if key := fold(containing):
+        in_headword, in_candidate = (
+            np.array([key in word for word in words.keys])
+            for words in (run.headwords, run.translations)
+        )
+        is_open &= in_headword[rows] | in_candidate[columns]
     rows, places, columns = rows[is_open], places[is_open], columns[is_open]
     return pd.DataFrame(
         {
@@ -58,5 +66,7 @@ def decide(folder: Folder, run: Run, rows: pd.DataFrame, verdict: str, reviewer:
             for source, target, kind in zip(sources, targets, classes, strict=True)
             if (fold(source), fold(target)) not in judged
         ]
-        summary = f"{len(decisions):,} {verdict} in bulk"
-        log.append(database, decisions, reviewer, "bulk", summary)
+        if decisions:
+            log.append(
+                database, decisions, reviewer, "bulk", f"{len(decisions):,} {verdict} in bulk"
+            )

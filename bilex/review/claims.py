@@ -1,5 +1,6 @@
 """Share a queue out, so that reviewers are served different headwords and keep their places."""
 
+import sqlite3
 import time
 from collections.abc import Sequence
 from itertools import islice
@@ -53,3 +54,8 @@ def claim(
             [(language, word, reviewer, now) for word in hand],
         )
     return hand
+
+
+def release(database: sqlite3.Connection, reviewer: str, word: str) -> None:
+    """Take a word out of the stored hand, so that a reload does not bring a skipped one back."""
+    database.execute("DELETE FROM claims WHERE reviewer = ? AND word = ?", (reviewer, word))

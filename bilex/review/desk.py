@@ -1,16 +1,20 @@
 """Answer a browser's requests. The server keeps nothing between them, so it may restart."""
 
+import logging
 import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
 
 from bilex.errors import MissingInput
+from bilex.failures import describe, foreseen
 from bilex.project import jobs
 from bilex.project.corpora import list_corpora
 from bilex.project.folder import Folder
 from bilex.project.run import Run
 from bilex.project.runs import list_runs, open_run
-from bilex.review import dictionary
+from bilex.review import dictionary, outbox
 from bilex.review.cards import cards, evidence
 from bilex.review.changes import start_applying
 from bilex.review.claims import claim
@@ -24,13 +28,24 @@ EVIDENCE_SECONDS = 0.03
 
 
 class Desk:
-    """Each public method answers the question of the same name."""
+    """Each of the `QUESTIONS` is answered by the method of that name."""
 
     QUESTIONS = ("deal", "evidence", "concordance", "entry", "apply", "job", "search", "disputes")
 
     def __init__(self, folder: Folder, reviewer: str) -> None:
         self.folder = folder
         self.reviewer = reviewer
+
+    def reply(self, request: Mapping[str, Any]) -> dict[str, Any]:
+        """Save the outbox and then answer. The browser asks again for whatever is missing."""
+        reply = {"id": request["id"], "saved": {}, "answers": {}}
+        with _noting_failure(reply):
+            if request["outbox"]:
+                reply["saved"] = outbox.save(self.folder, self.reviewer, request["outbox"])
+            for name in filter(request["questions"].__contains__, self.QUESTIONS):
+                with _noting_failure(reply):
+                    reply["answers"][name] = getattr(self, name)(**request["questions"][name])
+        return reply
 
     def _run(self, choice: Choice) -> Run:
         if run := chosen_run(self.folder, choice):
@@ -52,7 +67,7 @@ class Desk:
             waiting = queue(self.folder, run, standing, chosen, self.reviewer)
             hand = claim(self.folder, self.reviewer, standing, waiting, held)
             new = [word for word in hand if run_id != run.info.id or word not in (held or ())]
-            done = progress(run, standing, self.reviewer)
+            done = progress(self.folder, run, standing, self.reviewer)
             dealt = cards(run, standing, new, self.reviewer, blind=chosen.queue == "second")
         runs = [info.settings for info in list_runs(self.folder) if info.finished]
         return {
@@ -108,3 +123,14 @@ class Desk:
     def disputes(self) -> object:
         with self.folder.reading() as database:
             return *dictionary.disagreements(self.folder), agreement(database)
+
+
+@contextmanager
+def _noting_failure(reply: dict[str, Any]) -> Iterator[None]:
+    """An exception would take the desk off the page, and with it the sender of unsaved work."""
+    try:
+        yield
+    except Exception as error:
+        reply["failure"] = describe(error)
+        if not foreseen(error):
+            logging.getLogger(__name__).exception("The desk could not answer")

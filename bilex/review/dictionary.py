@@ -1,15 +1,22 @@
 """Find entries, open one for editing, and list the disagreements."""
 
 import json
+import unicodedata
+from collections import defaultdict
+from functools import cache
 from typing import Any, NamedTuple
 
 from bilex.project import log
 from bilex.project.folder import Folder
 from bilex.project.history import history
 from bilex.project.wording import Wording, blank_wording
+from bilex.review.standing import Standing
 from bilex.text.tokens import fold
 
 PAGE = 100
+LONGEST_QUERY = 100
+LAST_ACCENTED = 0x1FFF
+"""Latin, Greek and Cyrillic letters with accents all come before this code point."""
 
 
 class Found(NamedTuple):
@@ -27,15 +34,14 @@ class Disagreement(NamedTuple):
 def search(folder: Folder, text: str, count: int = PAGE) -> tuple[int, list[Found]]:
     """Return how many words have the text in a headword or translation, and the closest."""
     with folder.reading() as database:
-        if key := fold(text):
+        if key := fold(text)[:LONGEST_QUERY]:
             keys = database.execute(
-                "SELECT source_key FROM pairs WHERE status IN ('accepted', 'bulk')"
-                " AND (instr(source_key, :key) OR instr(target_key, :key)"
-                "  OR instr(lower(headword), :key) OR instr(lower(translation), :key)"
-                "  OR instr(headword, :text) OR instr(translation, :text))"
+                "SELECT source_key FROM pairs WHERE status IN ('accepted', 'bulk') AND"
+                " source || ' ' || target || ' ' || headword || ' ' || translation GLOB :anywhere"
                 " ORDER BY :key NOT IN (source_key, target_key, headword, translation),"
-                "  instr(source_key, :key) != 1 AND instr(target_key, :key) != 1, source_key",
-                {"key": key, "text": text.strip()},
+                "  headword NOT GLOB :start AND translation NOT GLOB :start,"
+                "  length(headword) + length(translation), source_key",
+                {"key": key, "start": f"{_pattern(key)}*", "anywhere": f"*{_pattern(key)}*"},
             )
             words = list(dict.fromkeys(word for (word,) in keys))
             total = len(words)
@@ -53,16 +59,34 @@ def search(folder: Folder, text: str, count: int = PAGE) -> tuple[int, list[Foun
         return total, [Found(word, json.loads(wording)) for word, wording in rows]
 
 
+def _pattern(key: str) -> str:
+    """Return a GLOB pattern that ignores case, and accents where none were typed."""
+    return "".join(
+        letter if letter in "]^" else f"[{letter}{_variants().get(letter, '')}]" for letter in key
+    )
+
+
+@cache
+def _variants() -> dict[str, str]:
+    variants: defaultdict[str, str] = defaultdict(str)
+    for letter in filter(str.isalpha, map(chr, range(LAST_ACCENTED + 1))):
+        for plain in {letter.lower(), unicodedata.normalize("NFD", letter.lower())[0]}:
+            variants[plain] += letter
+    return variants
+
+
 def open_entry(folder: Folder, word: str) -> dict[str, Any]:
     """Return a source word's entries as the editor takes them, with their history."""
     with folder.reading() as database:
         database.execute("BEGIN")
         article = next(iter(log.read_articles(database, [word]).values()), None)
         (revision,) = database.execute("SELECT coalesce(max(id), 0) FROM actions").fetchone()
-    word = article.word if article else word
+        word = article.word if article else word
+        flag = Standing(database, "source").flags.get(fold(word))
     return {
         "word": word,
         "revision": revision,
+        "flag": flag,
         "wordings": (article and article.entries()) or [blank_wording(word)],
         "history": [action._asdict() for action in history(folder, word)],
     }

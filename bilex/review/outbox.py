@@ -22,10 +22,12 @@ from bilex.project.wording import (
     tidy,
     translations_in,
 )
+from bilex.review.claims import release
 from bilex.review.standing import Standing
 from bilex.text.tokens import fold
 
 Item = Mapping[str, Any]
+CROSSED = "Two edits of this entry crossed: compare them in its history."
 
 
 def save(folder: Folder, reviewer: str, items: Iterable[Item]) -> dict[str, str]:
@@ -48,7 +50,7 @@ def save(folder: Folder, reviewer: str, items: Iterable[Item]) -> dict[str, str]
 def _record(database: sqlite3.Connection, reviewer: str, item: Item) -> None:
     kind, token = item["kind"], item["token"]
     if kind == "undo":
-        if action := item.get("action") or log.action_with_token(database, item["undoes"]):
+        if action := log.action_with_token(database, item["undoes"]):
             log.cancel(database, action, reviewer, token)
         return
     word, side = tidy(item["word"]), SIDES[SIDES.index(item["side"])]
@@ -68,6 +70,7 @@ def _record(database: sqlite3.Connection, reviewer: str, item: Item) -> None:
     if edit := item.get("edit"):
         decisions += _edits(database, edit)
     decisions += _kept_examples(database, item.get("examples", ()))
+    release(database, reviewer, word)
     kind = "sample" if item.get("sample") else kind
     log.append(database, decisions, reviewer, kind, item.get("summary", word), token)
 
@@ -90,11 +93,14 @@ def _rejections(database: sqlite3.Connection, side: str, word: str) -> list[Deci
 def _edits(database: sqlite3.Connection, edit: Item) -> list[Decision]:
     word, wordings = tidy(edit["word"]), list(map(_checked, edit["wordings"]))
     article = next(iter(log.read_articles(database, [word]).values()), None)
-    decisions = [Decision("edited", word, "", wording, wording["id"]) for wording in wordings]
+    marks = []
     if article and article.revision > edit["revision"]:
-        note = "Two edits of this entry crossed: compare them in its history."
-        return [*decisions, on_word("flagged", "source", word, note=note)]
-    return decisions
+        marks.append(on_word("flagged", "source", word, note=CROSSED))
+    elif article:  # an entry that lost all its translations must not get one back unasked
+        sent = {wording["id"] for wording in wordings}
+        unseen = (old for old in article.wordings.values() if old["id"] not in sent)
+        wordings += [old | {"senses": []} for old in unseen if old["senses"]]
+    return [*(Decision("edited", word, "", new, new["id"]) for new in wordings), *marks]
 
 
 def _checked(sent: Item) -> Wording:

@@ -6,6 +6,8 @@ from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple
 
+from bilex.project.corpora import list_corpora
+from bilex.project.folder import Folder
 from bilex.project.run import Run
 from bilex.review.queues import among
 from bilex.review.standing import Standing
@@ -37,13 +39,27 @@ class Progress(NamedTuple):
     coverage: float
     """The share of the corpora's running words whose lemma has a translation."""
     precision: Precision | None
+    flagged: int
+    disputed: int
 
 
-def progress(run: Run, standing: Standing, reviewer: str) -> Progress:
-    database, counts = standing.database, run.headwords.counts
+def progress(folder: Folder, run: Run, standing: Standing, reviewer: str) -> Progress:
+    database = standing.database
     (entries,) = database.execute("SELECT count(*) FROM entries").fetchone()
-    covered = counts[among(run, standing.translated)].sum() / max(counts.sum(), 1)
-    return Progress(entries, pace(database, reviewer), float(covered), precision(database))
+    covered = coverage(folder, run, standing.translated)
+    (disputed,) = database.execute(
+        "SELECT count(*) FROM pairs WHERE status = 'disputed'"
+    ).fetchone()
+    per_hour, flagged = pace(database, reviewer), len(standing.flags)
+    return Progress(entries, per_hour, covered, precision(database), flagged, disputed)
+
+
+def coverage(folder: Folder, run: Run, translated: set[str]) -> float:
+    """Phrases are left out, since their words would count twice."""
+    language = run.languages[0]
+    sides = [c.side(language) for c in list_corpora(folder) if language in c.languages]
+    covered = run.headwords.counts[among(run, (word for word in translated if " " not in word))]
+    return min(int(covered.sum()) / max(sum(side.word_count for side in sides), 1), 1)
 
 
 def pace(database: sqlite3.Connection, reviewer: str) -> float | None:

@@ -1,8 +1,10 @@
 """The orders in which headwords come up for review."""
 
 import json
+import re
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
+from functools import lru_cache
 
 import numpy as np
 
@@ -34,6 +36,7 @@ CLASSES = {
     WordClass.UNKNOWN: "Class unknown",
     WordClass.FUNCTION: "Function words",
 }
+LIST_SEPARATOR = re.compile(r"[\r\n\t\0\ufeff,;，、،]")
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ class Choice:
     least_score: float | None = None
     most_score: float | None = None
     words: str = ""
-    """The reviewer's own list, one word a line."""
+    """The reviewer's own list, one word a line or with commas between."""
     shown: int = 5
     """Candidates on a card."""
 
@@ -110,8 +113,7 @@ def queue(folder: Folder, run: Run, standing: Standing, choice: Choice, reviewer
     if choice.queue == "flagged":
         return _skipped_last([flag["word"] for flag in standing.flags.values()], standing, reviewer)
     if choice.queue == "list":
-        lemmas = Lemmas(folder, run.languages[0])
-        listed = (lemmas.of(tidy(line)) for line in choice.words.splitlines() if line.strip())
+        listed = (standing.merges.get(fold(w), w) for w in _listed(folder, run, choice.words))
         closed = standing.decided | standing.flags.keys()
         words = {key: word for word in listed if (key := fold(word)) not in closed}
         return _skipped_last(list(words.values()), standing, reviewer)
@@ -125,6 +127,15 @@ def queue(folder: Folder, run: Run, standing: Standing, choice: Choice, reviewer
     rows = np.append(rows[np.argsort(-priority[rows], kind="stable")], skipped)
     spelt = run.headwords.words
     return [spelt[row] for row in rows.tolist()]
+
+
+@lru_cache(maxsize=16)
+def _listed(folder: Folder, run: Run, text: str) -> list[str]:
+    """Return the lemmas of a pasted list, spelt as the run spells them."""
+    lemmas = Lemmas(folder, run.languages[0])
+    words = [lemmas.of(tidy(word)) for word in LIST_SEPARATOR.split(text) if word.strip()]
+    rows = run.headwords.find_all(words).tolist()
+    return [run.headwords.words[r] if r >= 0 else w for w, r in zip(words, rows, strict=True)]
 
 
 def _skipped_last(words: list[str], standing: Standing, reviewer: str) -> list[str]:

@@ -6,13 +6,11 @@ from itertools import islice
 from pathlib import Path
 
 from bilex.errors import BadInput, MissingInput
-from bilex.formats.files import InputFile
-from bilex.formats.reading import Reading
-from bilex.formats.sheet import SheetRow, read_verdicts, write_sheet
+from bilex.formats.dictionary.sheet import SheetRow, read_verdicts, write_sheet
 from bilex.progress import Progress, silent
 from bilex.project.atomic import replacing
 from bilex.project.corpora import list_corpora
-from bilex.project.dictionaries import ImportReport, record_imported
+from bilex.project.dictionaries import ImportReport, reading_of, record_imported
 from bilex.project.folder import Folder
 from bilex.project.proposals import Proposal, run_for, undecided_candidates
 from bilex.project.run import Run
@@ -70,8 +68,8 @@ def _rows(
 
 def import_sheet(folder: Folder, path: Path, reviewer: str) -> ImportReport:
     """Record a sheet's verdicts under the colleague's name, as one undo."""
-    reading = Reading(InputFile.at(path), (folder.source, folder.target), folder.pivot)
-    verdicts = read_verdicts(reading)
+    with reading_of(folder, path) as reading:
+        verdicts = read_verdicts(reading)
     if not verdicts:
         raise BadInput(f"{path.name} holds no verdicts: fill in its Verdict column and save it.")
     tally = Counter(verdict for _, _, verdict in verdicts)

@@ -41,19 +41,25 @@ class Standing:
         return set(self.marked("reviewed"))
 
     @cached_property
-    def struck_out(self) -> set[str]:
-        """Wrong lemmas and non-words."""
-        return log.merges(self.database, self.side).keys() | non_words(self.database, self.side)
+    def merges(self) -> dict[str, str]:
+        """The right lemma, as it is spelt, of each wrong one."""
+        return log.merges(self.database, self.side)
 
     @cached_property
-    def flags(self) -> dict[str, sqlite3.Row]:
+    def struck_out(self) -> set[str]:
+        """Wrong lemmas and non-words."""
+        return self.merges.keys() | non_words(self.database, self.side)
+
+    @cached_property
+    def flags(self) -> dict[str, dict[str, str]]:
+        """Each flagged word's spelling, reviewer and note, oldest first."""
         marks = self.database.execute(
             f"SELECT {self.side}_key AS key, {self.side} AS word, kind, reviewer,"
             " json_extract(detail, '$.note') AS note FROM standing_decisions"
             f" WHERE kind IN ('flagged', 'unflagged') AND {self.side} != '' ORDER BY id"
         )
         last = {mark["key"]: mark for mark in marks}
-        return {key: mark for key, mark in last.items() if mark["kind"] == "flagged"}
+        return {key: dict(mark) for key, mark in last.items() if mark["kind"] == "flagged"}
 
     @cached_property
     def decided(self) -> set[str]:

@@ -74,9 +74,11 @@ class SignInRequired:
         return name if signer and signer.validate(cookie, COOKIE_SECONDS) else None
 
     async def sign_in(self, request: Request) -> Response:
-        if int(request.headers.get("content-length", LONGEST_FORM)) >= LONGEST_FORM:
-            return form()
-        fields = dict(parse_qsl((await request.body()).decode(errors="replace")))
+        body = b""
+        async for chunk in request.stream():
+            if len(body := body + chunk) > LONGEST_FORM:
+                return form()
+        fields = dict(parse_qsl(body.decode(errors="replace")))
         attempt = (time.monotonic(), request.client.host if request.client else "")
         while self.failures and self.failures[0][0] < attempt[0] - 60:
             self.failures.popleft()

@@ -14,12 +14,17 @@ TAG = re.compile(
 )
 _SPACING_TAGS = re.compile(r"br|p|div|li|[uod]l|d[dt]|t[dhr]|h[1-6r]|img|ph|x|tab", re.IGNORECASE)
 _PLACEHOLDER = re.compile(
-    r"""%(?<![\d%]%)(?:\(\w++\)|\d++\$)?[-+\#0]?\d*+(?:\.\d++)?l{0,2}[sdifuxr@](?![A-Za-z])
+    r"""%(?:\(\w++\)|\d++\$|(?=\.\d))[-+\#0]?\d*+(?:\.\d++)?l{0,2}[sdifuxXrcgS@]
+    | %(?<![\d%]%)[-+\#0]?\d*+(?:\.\d++)?l{0,2}z?[sdifuxXrcgS@](?![A-Za-z])
     | %[A-Za-z_]\w*+%
+    | \$(?<![\w$]\$)[A-Za-z_]\w*+(?:\.[a-z_]\w*+)*+[|$]?
     | [$%]?\{\{?\ ?[\w.$]*+(?:[:!|][^{}]{0,30}+)?\ ?\}\}?
     | \{\\[^{}]{1,60}+\}""",
     re.VERBOSE | re.ASCII,
 )
+# The syntax of ICU messages, as in {n, plural, one {# file} other {# files}}.
+_CHOICE = re.compile(r"\{\s*+\w++\s*+,\s*+(?:plural|select|selectordinal)\s*+,")
+_CHOICE_SYNTAX = re.compile(rf"(?:{_CHOICE.pattern}|\}})\s*+=?\w++\s*+\{{|\{{\w++\}}|[}}#]")
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\xad\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u200b\ud800-\udfff]")
 
@@ -32,6 +37,8 @@ def clean_all(texts: Iterable[str]) -> list[str]:
         or "&" in text
         or "%" in text
         or "{" in text
+        or "$" in text
+        or "\\" in text
         or "  " in text
         or not text.isprintable()
         else text.strip()
@@ -41,6 +48,10 @@ def clean_all(texts: Iterable[str]) -> list[str]:
 
 def clean(text: str) -> str:
     text = _ENTITY.sub(lambda entity: html.unescape(f"&{entity[1]};"), text)
+    if ":\\" not in text:  # Outside a path, this is a line break that was left escaped.
+        text = text.replace("\\n", " ")
+    if _CHOICE.search(text):
+        text = _CHOICE_SYNTAX.sub(" ", text)
     text = _PLACEHOLDER.sub(" ", TAG.sub(_in_place_of_tag, text))
     return normalize("NFC", " ".join(_CONTROL.sub(" ", _INVISIBLE.sub("", text)).split()))
 

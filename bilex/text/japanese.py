@@ -32,7 +32,7 @@ _THREAD = threading.local()
 def _tokenizer() -> Any:
     """Threads may share the dictionary, but not a tokenizer."""
     if not hasattr(_THREAD, "tokenizer"):
-        _THREAD.tokenizer = _DICTIONARY.create()
+        _THREAD.tokenizer = _DICTIONARY.tokenizer()
     return _THREAD.tokenizer
 
 

@@ -49,9 +49,8 @@ def _segment(text: str, language: str) -> Iterator[str]:
     """Work in stretches, so that time grows in step with the length."""
     unfinished = ""
     for start in range(0, len(text), _STRETCH):
-        *finished, unfinished = segment(language, unfinished + text[start : start + _STRETCH]) or [
-            ""
-        ]
+        stretch = unfinished + text[start : start + _STRETCH]
+        *finished, unfinished = segment(language, stretch) or [""]
         yield from finished
         if len(unfinished) > _STRETCH:
             yield unfinished

@@ -16,7 +16,7 @@ _TAGS = {
     WordClass.NAME: r"PROPN|NN?P.*|NE|NAM",
     WordClass.NOUN: r"NOUN|NOM|N[NC].*",
     WordClass.VERB: r"V.*",
-    WordClass.ADJECTIVE: r"ADJ.*|JJ.*|AJ.*|AQ.*",
+    WordClass.ADJECTIVE: r"ADJ.*|J[JB].*|AJ.*|AQ.*",
     WordClass.ADVERB: r"ADV.*|R[BRG].*|AV0",
 }
 _KAIST_TO_SEJONG = {

@@ -14,6 +14,8 @@ import streamlit as st
 
 ROWS = alt.NamedData("rows")
 LEGEND_PIXELS = 400
+MOST_POINTS = 12
+"""More would hide a line's dashes, so they only carry its tooltips."""
 DASHES = (
     [1, 0],
     [7, 3],
@@ -72,7 +74,15 @@ def line_chart(
         color=alt.Color("line:N", legend=legend, sort=None),
         strokeDash=alt.StrokeDash("line:N", legend=legend, sort=None).scale(range=list(DASHES)),
     )
-    points = base.mark_circle(size=18, opacity=1)
+    points = (
+        base.mark_circle(size=24)
+        .transform_joinaggregate(points="count()", groupby=["line"])
+        .encode(
+            opacity=alt.when(alt.datum.points > MOST_POINTS)
+            .then(alt.value(0))
+            .otherwise(alt.value(1))
+        )
+    )
     layers = [
         dashed.mark_line().encode(x=x),
         *[dashed.mark_rule(strokeWidth=2).transform_filter("datum.level")] * level,

@@ -38,16 +38,14 @@ def show_epochs(folder: Folder, run: RunInfo) -> None:
 
 def compare_epochs(folder: Folder, runs: Sequence[RunInfo], band: str | None = None) -> None:
     """Chart several runs together, on one band. The user picks it, if none is given."""
-    if len(runs) > MOST_COMPARED:
-        st.info(f"A chart has room for {MOST_COMPARED} runs: choose fewer.")
-        return
-    if len({(run.measured_on, run.settings.reverse) for run in runs}) > 1:
-        st.info(
-            "These runs differ in their direction or in what their epochs were measured on, "
-            "so one chart cannot compare those."
+    basis = runs[0].measured_on, runs[0].settings.reverse
+    alike = [run for run in runs if (run.measured_on, run.settings.reverse) == basis]
+    if others := [run for run in runs if run not in alike[:MOST_COMPARED]]:
+        st.caption(
+            f"Not charted by epoch: {plain('; '.join(run.label for run in others))}. A chart takes "
+            f"up to {MOST_COMPARED} runs of one direction, measured on the same thing."
         )
-        return
-    figures = by_epoch(folder, runs)
+    figures = by_epoch(folder, alike[:MOST_COMPARED])
     if "band" in figures:
         figures = figures[figures["band"] == (band or choose_band(sorted(set(figures["band"]))))]
     else:
@@ -95,7 +93,7 @@ def _chart(measure: str, has_width: bool, legend: tuple[int, int]) -> alt.LayerC
     y = alt.Y(
         f"{measure}:Q",
         axis=alt.Axis(format=".1~%" if converging else ".3~f"),
-        scale=alt.Scale(zero=converging),
+        scale=alt.Scale(domain={"unionWith": [0, 0.01]}) if converging else alt.Scale(zero=False),
     )
     ring = alt.Chart(ROWS).mark_point(size=160, color="gray").encode(x=x, y=y)
     kept = ring.transform_filter("datum.kept")

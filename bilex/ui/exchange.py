@@ -10,7 +10,7 @@ import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from bilex.errors import BilexError
-from bilex.formats.dictionary_formats import FORMATS
+from bilex.formats.dictionary import all_formats
 from bilex.project.archive import SUFFIXES, open_archive, write_archive
 from bilex.project.dictionaries import KINDS, import_dictionary, list_imports, undo_import
 from bilex.project.export import count_accepted, export_dictionary
@@ -70,7 +70,7 @@ def _past_imports(folder: Folder) -> None:
 
 def export_panel(folder: Folder) -> None:
     formats, options = st.columns(2, gap="large")
-    offered = [format for format in FORMATS if format.is_one_file]
+    offered = [format for format in all_formats() if format.is_one_file]
     with formats:
         format = st.radio(
             "Format",

@@ -1,5 +1,7 @@
 """What surrounds every page: the sidebar, and failures shown as one sentence."""
 
+from importlib import import_module
+
 import streamlit as st
 
 from bilex.failures import describe
@@ -17,8 +19,13 @@ TAB_ICON = (
 )
 
 
+def set_layout() -> None:
+    """Call this first: the sidebar takes its width when it first appears."""
+    st.set_page_config(page_icon=TAB_ICON, layout="wide", initial_sidebar_state=SIDEBAR_PIXELS)
+
+
 def surround_page(title: str) -> None:
-    st.set_page_config(f"{title} · bilex", TAB_ICON, "wide", SIDEBAR_PIXELS)
+    st.set_page_config(f"{title} · bilex")
     with st.sidebar:
         if team_host():
             st.caption(f"Signed in as **{plain(session.reviewer())}**")
@@ -26,6 +33,12 @@ def surround_page(title: str) -> None:
         else:
             session.ask_for_reviewer()
         session.ask_for_project()
+
+
+def load_libraries() -> None:
+    """Use the time in which a page is read to import what the next one would wait for."""
+    for name in ("pandas", "scipy.sparse"):
+        import_module(name)
 
 
 def show_failure(error: Exception) -> bool:

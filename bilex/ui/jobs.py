@@ -9,7 +9,7 @@ from bilex.project.folder import Folder
 from bilex.project.jobs import Job
 from bilex.ui.text import plain
 
-REFRESH_SECONDS = 0.5
+REFRESH_SECONDS = 0.3
 
 
 def job_panel(folder: Folder, while_running: Callable[[], None] | None = None) -> None:

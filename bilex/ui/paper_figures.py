@@ -66,9 +66,10 @@ def _offer(folder: Folder, missing: Sequence[Settings]) -> None:
 
     if not any(job.active for job in jobs.list_jobs(folder)):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.button(f"Make the {counted(len(missing), 'missing run')}", on_click=start)
+            st.button(f"Run {counted(len(missing), 'missing experiment')}", on_click=start)
             st.caption(
-                "They use the published settings. Review works from the latest run, "
+                "Runs with the published settings replace any others here. Review works from the "
+                "latest run, "
                 "so extract with Best again afterwards.",
                 width="stretch",
             )

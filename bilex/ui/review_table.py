@@ -1,7 +1,7 @@
 """The table for bulk work."""
 
-from functools import partial
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import pandas as pd
 import streamlit as st
@@ -13,10 +13,13 @@ from bilex.project.run import Run
 from bilex.review import bulk
 from bilex.review.progress import precision
 from bilex.review.queues import CLASSES, Choice
-from bilex.text.tokens import WordClass, fold
+from bilex.text.plural import counted
+from bilex.text.tokens import WordClass
+from bilex.ui.text import plain
 
 MOST_ROWS = 2000
 SAMPLE_ROWS = 10
+TABLE_PIXELS = 486
 ORDERS = {
     "Surest first": ("score", False),
     "Least sure first": ("score", True),
@@ -25,12 +28,17 @@ ORDERS = {
 }
 
 
+class Listing(NamedTuple):
+    asked: tuple[object, ...]
+    rows: pd.DataFrame
+    key: str
+    """Of the widget: a selection is by position, so it must not outlive its rows."""
+
+
 def review_table(folder: Folder, run: Run, reviewer: str) -> None:
-    rows = _filtered_rows(folder, run)
+    _, rows, key = _listing(folder, run)
     shown = rows.head(MOST_ROWS)
-    # A selection is by position, so it must not outlive the rows that it was made on.
-    contents = pd.util.hash_pandas_object(shown[["headword", "candidate"]].reset_index(drop=True))
-    table = _show(shown, run, key=f"rows-{contents.sum()}", on_select="rerun", height=440)
+    table = _show(shown, run, key=key, on_select="rerun", height=TABLE_PIXELS, row_height=30)
     selected = shown.iloc[table.selection.rows]
     with st.container(horizontal=True, vertical_alignment="center"):
         for verb, verdict in (("Accept", "accepted"), ("Reject", "rejected")):
@@ -38,41 +46,63 @@ def review_table(folder: Folder, run: Run, reviewer: str) -> None:
                 f"{verb} {len(selected):,} selected",
                 key=f"bulk-{verdict}",
                 disabled=selected.empty,
-                on_click=partial(bulk.decide, folder, run, selected, verdict, reviewer),
+                on_click=_change,
+                args=(bulk.decide, folder, run, selected, verdict, reviewer),
             )
         if st.button("Accept all above…", disabled=rows.empty):
             _accept_above(folder, run, rows, reviewer)
-        st.caption(f"{len(shown):,} of {len(rows):,} undecided pairs")
+        listed = f"{len(shown):,} of {counted(len(rows), 'undecided pair')}"
+        st.caption(listed if len(rows) else "No undecided pair is left: widen the filters.")
         own = (a for a in recent_actions(folder, kind="bulk") if a.reviewer == reviewer)
         if last := next((action for action in own if not action.undone_by), None):
-            st.button(f"Undo: {last.summary}", on_click=undo, args=(folder, last.id))
+            st.button(
+                f"Undo: {plain(last.summary)}", on_click=_change, args=(undo, folder, last.id)
+            )
 
 
-def _filtered_rows(folder: Folder, run: Run) -> pd.DataFrame:
+def _change(action: Callable[..., None], *arguments: object) -> None:
+    action(*arguments)
+    st.session_state.pop("bulk_listing", None)
+
+
+def _listing(folder: Folder, run: Run) -> Listing:
+    """Others go on deciding, so the rows are held still for as long as any is selected."""
     labels = {**CLASSES, WordClass.NAME: "Names"}
     with st.container(horizontal=True):
-        text = fold(st.text_input("Either word contains"))
+        text = st.text_input("Either word contains")
         classes = st.multiselect(
             "Classes", labels, format_func=labels.__getitem__, placeholder="Content words"
         )
         least_count = st.number_input("Frequency from", min_value=0, value=1, width=130)
         top = st.number_input("Candidates each", 1, 20, width=130)
-        column, ascending = ORDERS[st.selectbox("Order", ORDERS, width=190)]
+        order = st.selectbox("Order", ORDERS, width=190)
     choice = Choice(classes=[*map(int, classes)] or Choice().classes, least_count=least_count)
-    rows = bulk.undecided(folder, run, choice, top)
-    if text:
-        rows = rows[
-            (rows.headword + "\n" + rows.candidate).str.lower().str.contains(text, regex=False)
-        ]
-    return rows.sort_values(column, ascending=ascending, kind="stable")
+    asked = (text, choice, top, order, run.info.settings.reverse)
+    held = st.session_state.get("bulk_listing")
+    table = held and st.session_state.get(held.key)
+    if table and table.selection.rows and held.asked == asked:
+        return held
+    column, ascending = ORDERS[order]
+    rows = bulk.undecided(folder, run, choice, top, text)
+    rows = rows.sort_values(column, ascending=ascending, kind="stable", ignore_index=True)
+    contents = pd.util.hash_pandas_object(rows.head(MOST_ROWS)[["headword", "candidate"]]).sum()
+    st.session_state.bulk_listing = Listing(asked, rows, f"rows-{contents}")
+    return st.session_state.bulk_listing
 
 
 def _show(rows: pd.DataFrame, run: Run, **options: Any) -> Any:
-    confidence = st.column_config.ProgressColumn("Confidence", format="percent", max_value=1)
-    score = (
-        confidence if run.is_probability else st.column_config.NumberColumn("Score", format="%.3f")
-    )
-    columns = {name: name.title() for name in rows} | {"score": score}
+    config = st.column_config
+    columns: dict[str, Any] = {
+        "headword": config.TextColumn("Headword", width="medium"),
+        "candidate": config.TextColumn("Candidate", width="medium"),
+        "score": config.NumberColumn("Score", format="%.3f"),
+        "rank": "Rank",
+        "class": "Class",
+        "frequency": config.NumberColumn("Frequency", format="localized"),
+    }
+    if run.is_probability:
+        rows = rows.assign(score=100 * rows.score)
+        columns["score"] = config.ProgressColumn("Confidence", format="%.0f%%", max_value=100)
     return st.dataframe(rows, hide_index=True, column_config=columns, **options)
 
 
@@ -93,6 +123,6 @@ def _accept_above(folder: Folder, run: Run, rows: pd.DataFrame, reviewer: str) -
         found and f"In the random sample, {found.right} of {found.judged} this sure were right."
     )
     st.caption(f"{measured or ''} The pairs stay marked as not individually checked.")
-    if st.button(f"Accept {len(above):,} pairs", type="primary", disabled=above.empty):
-        bulk.decide(folder, run, above, "accepted", reviewer)
+    if st.button(f"Accept {counted(len(above), 'pair')}", type="primary", disabled=above.empty):
+        _change(bulk.decide, folder, run, above, "accepted", reviewer)
         st.rerun()

@@ -73,16 +73,26 @@ def check_languages(
             continue
         crossed = zip(samples, reversed(languages), strict=True)
         if len(languages) > 1 and not any(mismatch(*side, known) for side in crossed):
-            first, second = map(language_name, languages)
-            raise WrongLanguage(
-                f"The languages of {content.name} are swapped, as {second} comes before {first}:"
-                f" name them in the order {languages[1]} {languages[0]}."
-            )
+            raise _swapped(content, columns, languages)
         subject = f"Column {column + 1}" if len(content.labels) > 1 else "The text"
         raise WrongLanguage(
             f"{subject} of {content.name} {finding}: choose the right file and languages,"
             " or overrule this check (--trust-languages)."
         )
+
+
+def _swapped(content: Content, columns: Sequence[int], languages: Sequence[str]) -> WrongLanguage:
+    first, second = map(language_name, languages)
+    if any(column_language(content.labels[column], languages) for column in columns):
+        return WrongLanguage(
+            f"The languages of {content.name} are swapped, as column {columns[0] + 1} is {second}:"
+            f" correct its header, or choose the columns (--columns {columns[1] + 1}"
+            f" {columns[0] + 1})."
+        )
+    return WrongLanguage(
+        f"The languages of {content.name} are swapped, as {second} comes before {first}:"
+        f" name them in the order {languages[1]} {languages[0]}."
+    )
 
 
 def _unnamed_columns(

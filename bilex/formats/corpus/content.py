@@ -1,5 +1,6 @@
 """What every corpus format gives: rows of sentences, in columns."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -10,10 +11,14 @@ from typing import NamedTuple
 from bilex.errors import BadInput
 from bilex.formats.files import InputFile
 from bilex.text.languages import find_language, match_language
+from bilex.text.plural import tallied
 from bilex.text.tokens import Sentence
 
 HEAD_ROWS = 2_000
 Cells = Sequence[Sentence]
+_UNDECLARED = ("source", "target")
+KEYED = "with a message key for a source"
+MESSAGE_KEY = re.compile(r"\w+(?:\.[\w-]+){2,}|(?=.*_)[\w-]+(?:\.[\w-]+)*", re.ASCII)
 
 
 @dataclass
@@ -49,13 +54,16 @@ def text_of(sentence: Sentence) -> str:
     return sentence if isinstance(sentence, str) else sentence.text
 
 
-def list_reasons(skipped: Counter[str]) -> str:
-    return ", ".join(f"{count:,} {reason}" for reason, count in (+skipped).most_common())
-
-
 def nothing_usable(name: str, skipped: Counter[str]) -> BadInput:
-    detail = f" ({list_reasons(skipped)})" if skipped.total() else ""
+    detail = f" ({tallied(skipped)})" if skipped.total() else ""
     return BadInput(f"{name} holds no usable sentences{detail}: choose another file.")
+
+
+def sides_of(source: str, target: str) -> tuple[str, str]:
+    """Return tags for the sides. One language for both is a tool's default, and says nothing."""
+    if source.lower() == target.lower():
+        return _UNDECLARED
+    return source or _UNDECLARED[0], target or _UNDECLARED[1]
 
 
 def content_of_units(
@@ -82,4 +90,5 @@ def content_of_units(
         texts = {codes.get(tag) or code(tag): text for tag, text in reversed(unit.items()) if text}
         return [texts.get(label, "") for label in labels]
 
-    return Content(file.name, labels, map(cells, chain(head, units)), skipped, all(labels))
+    declares = set(labels).isdisjoint(("", *_UNDECLARED))
+    return Content(file.name, labels, map(cells, chain(head, units)), skipped, declares)

@@ -17,7 +17,9 @@ def segment_text(segment: Element | None) -> str:
 
 def _inner(element: Element) -> str:
     name = local_name(element)
+    if not name:  # An entity, such as &nbsp;, of a DTD that is never read.
+        return " "
     if name in _STAND_INS:
         # Cleaning knows which tags part words. Any other code may be a tab or a line break.
         return element.text if element.text and TAG.fullmatch(element.text) else " "
-    return "" if not name or name in _FORMATTING else segment_text(element)
+    return "" if name in _FORMATTING else segment_text(element)

@@ -13,11 +13,13 @@ from bilex.text.languages import language_name, match_language
 from bilex.text.tokens import Sentence
 
 _NAME_PART = re.compile(r"[^\W_]+")
+_REGIONAL = re.compile(r"(?<![^\W_])([a-z]{2,3})[-_](?:[A-Z]{2}|Han[st]|Latn|Cyrl)(?![^\W_])")
 
 
 def named_language(file: InputFile, known: Sequence[str]) -> tuple[str | None, str]:
     """Return the last language in a name such as news.en-ko.ko, and the name without it."""
-    name = str(file.bare_name)
+    bare = file.name[: len(str(file.bare_name))]
+    name = _REGIONAL.sub(lambda tag: match_language(tag[1], known) or tag[0], bare).lower()
     for part in reversed(list(_NAME_PART.finditer(name))):
         if language := match_language(part[0], known):
             return language, f"{name[: part.start()]}*{name[part.end() :]}"

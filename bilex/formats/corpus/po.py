@@ -7,8 +7,16 @@ from collections.abc import Iterator, Sequence
 import polib
 
 from bilex.errors import BadInput
-from bilex.formats.corpus.content import Content, CorpusFormat, content_of_units
+from bilex.formats.corpus.content import (
+    KEYED,
+    MESSAGE_KEY,
+    Content,
+    CorpusFormat,
+    content_of_units,
+    sides_of,
+)
 from bilex.formats.files import InputFile
+from bilex.text.languages import find_language
 
 _ACCELERATOR = re.compile(r"\s?\([&_~][A-Za-z0-9]\)|(?<!\w)[_~](?=[^\W\d_])|&(?=[^\W\d_])(?!\w+;)")
 
@@ -22,14 +30,18 @@ def read(file: InputFile, languages: Sequence[str]) -> Content:
         line = re.search(r"\(line (\d+)\)", str(error))
         place = f" at line {int(line[1]) - 2}" if line else ""
         raise BadInput(f"{file.name} is not valid PO{place}: mend it or export it again.") from None
-    source = catalogue.metadata.get("X-Source-Language", "C")
-    tags = ("en" if source in ("C", "") else source, catalogue.metadata.get("Language", ""))
+    tags = _languages(catalogue.metadata)
     skipped: Counter[str] = Counter()
-    units = (
-        dict(zip((tag.partition("@")[0] for tag in tags), map(_plain, pair), strict=True))
-        for pair in _pairs(catalogue, skipped)
-    )
+    units = (dict(zip(tags, map(_plain, pair), strict=True)) for pair in _pairs(catalogue, skipped))
     return content_of_units(file, units, languages, skipped)
+
+
+def _languages(header: dict[str, str]) -> tuple[str, str]:
+    """Messages are English unless the header says otherwise."""
+    source, target = (
+        header.get(field, "").partition("@")[0] for field in ("X-Source-Language", "Language")
+    )
+    return sides_of("en" if source in ("C", "") else source, find_language(target) or "")
 
 
 def _pairs(catalogue: polib.POFile, skipped: Counter[str]) -> Iterator[tuple[str, str]]:
@@ -38,6 +50,10 @@ def _pairs(catalogue: polib.POFile, skipped: Counter[str]) -> Iterator[tuple[str
             skipped["obsolete"] += 1
         elif entry.fuzzy:
             skipped["fuzzy or unfinished"] += 1
+        elif (
+            "." in entry.msgid and MESSAGE_KEY.fullmatch(entry.msgid)
+        ) or entry.msgid == "translator-credits":
+            skipped[KEYED] += 1
         else:
             yield entry.msgid, entry.msgstr or entry.msgstr_plural.get(0, "")
 

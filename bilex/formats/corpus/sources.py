@@ -18,9 +18,7 @@ from bilex.formats.corpus.content import Content, nothing_usable
 from bilex.formats.corpus.moses import named_language, pair_files, side_by_side, unpaired
 from bilex.formats.files import InputFile
 
-_PAPERWORK = re.compile(
-    r"(?:readme|licen[cs]e|copying|citation)(?:\..*)?|.*\.(?:ids|scores)|.+\.\w+-\w+\.xml"
-)
+_PAPERWORK = re.compile(r"(?:readme|licen[cs]e|copying|citation)(?:\..*)?|.*\.(?:ids|scores)")
 
 
 @dataclass
@@ -118,6 +116,8 @@ class Sources:
             if not file.found
             or not (
                 _PAPERWORK.fullmatch(file.bare_name.name)
+                # OPUS puts the alignment, news.en-ko.xml, beside news.en-ko.en and news.en-ko.ko.
+                or (file.suffix == ".xml" and f"{file.bare_name.with_suffix('')}.*" in stems)
                 or (len(self.languages) == 1 and stem in stems and language not in self.languages)
             )
         ]

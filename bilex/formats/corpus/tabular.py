@@ -7,8 +7,8 @@ from itertools import chain, islice
 
 from bilex.errors import BadInput
 from bilex.formats.corpus.content import Content, CorpusFormat
+from bilex.formats.delimited import Row, find_separator, read_rows, too_many_columns
 from bilex.formats.files import InputFile
-from bilex.formats.table import Row, find_separator, read_rows
 from bilex.formats.workbook import read_sheets
 from bilex.text.languages import labelled_language, match_language
 from bilex.text.tokens import fold
@@ -16,6 +16,7 @@ from bilex.text.tokens import fold
 TEXT_LABEL = re.compile(
     r"(?:source|src|original|target|tgt|trg|translation|translated|text|sentence|segment)s?"
     r"(?:[ _-]?(?:text|sentence|segment|language|\d))?"
+    r"|texto|texte|oración|traducción|traduction|übersetzung|원문|번역문?|문장|原文|訳文|译文"
 )
 _OTHER_LABEL = re.compile(r"#|id|no\.?|n[ro]|number|index|notes?|comments?|score|date|category")
 _HEADER_ROWS = 12
@@ -41,7 +42,9 @@ def read(file: InputFile, languages: Sequence[str]) -> Content:
     for order, (place, cells) in enumerate(filled[:_HEADER_ROWS]):
         below = [cells for _, cells in filled[order + 1 : order + 20]]
         if _is_header(cells, languages, len(labels), order == 0) or _heads_numbers(cells, below):
-            labels = [cell.strip() for cell in cells] + labels[len(cells) :]
+            # In CSV, cells beyond the header come of separators that nobody quoted.
+            unlabelled = [] if file.suffix == ".csv" else labels[len(cells) :]
+            labels = [cell.strip() for cell in cells] + unlabelled
             head = head[place + 1 :]
             break
     overfull = [number for number, cells in head if "".join(cells[len(labels) :]).strip()]
@@ -83,7 +86,7 @@ def _even(
         if len(cells) == width:
             yield cells
         elif "".join(cells[width:]).strip():
-            reason = reason or f"with too many columns (the first is line {number} of {file.name})"
+            reason = reason or too_many_columns(file, number)
             skipped[reason] += 1
         else:
             yield (cells + [""] * width)[:width]
@@ -101,9 +104,16 @@ def _sheet_rows(file: InputFile, skipped: Counter[str]) -> Iterator[Row]:
 
 
 def _recognises(lines: list[str]) -> bool:
-    return find_separator(lines) in ("\t", " ||| ") and not all(
-        line.startswith("\t") for line in lines if "\t" in line or " ||| " in line
-    )
+    """Sentences hold commas and semicolons of their own, so those need more evidence than tabs."""
+    separator = find_separator(lines)
+    if not (parted := [line for line in lines if separator in line]):
+        return False
+    if separator in ("\t", " ||| "):
+        return not all(line.startswith("\t") for line in parted)
+    if _is_header([cell.strip('"') for cell in parted[0].split(separator)], (), 2, True):
+        return True
+    filled = sum(bool(line.strip()) for line in lines)
+    return separator == ";" and len(parted) == filled > 4 and "; " not in parted[0]
 
 
 FORMAT = CorpusFormat((".tsv", ".csv", ".tab", ".xlsx"), read, _recognises)

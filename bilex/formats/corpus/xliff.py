@@ -1,10 +1,16 @@
 """Translation jobs in XLIFF 1.2 and 2."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bilex.formats.corpus.content import Content, CorpusFormat, content_of_units
+from bilex.formats.corpus.content import (
+    KEYED,
+    MESSAGE_KEY,
+    Content,
+    CorpusFormat,
+    content_of_units,
+    sides_of,
+)
 from bilex.formats.corpus.inline import segment_text
 from bilex.formats.files import InputFile
 from bilex.formats.xml import XML_LANG, Element, elements, local_name
@@ -12,7 +18,6 @@ from bilex.formats.xml import XML_LANG, Element, elements, local_name
 _UNFINISHED_STATES = {"new", "needs-translation", "needs-adaptation", "needs-l10n", "initial"}
 _SUGGESTIONS = {"fuzzy-match", "mt-suggestion", "tm-suggestion"}
 _APPROVED_STATES = {"translated", "signed-off", "final"}
-MESSAGE_KEY = re.compile(r"\w+(?:\.[\w-]+){2,}|(?=.*_)[\w-]+(?:\.[\w-]+)*", re.ASCII)
 
 
 def read(file: InputFile, languages: Sequence[str]) -> Content:
@@ -25,18 +30,26 @@ def _units(file: InputFile, skipped: Counter[str]) -> Iterator[dict[str, str]]:
         is_version_2 = local_name(unit) == "unit"
         for segment in unit.iterchildren("{*}segment") if is_version_2 else [unit]:
             source, target = segment.find("{*}source"), segment.find("{*}target")
-            if source is None or target is None or unit.get("translate") == "no":
+            if source is None or target is None or _is_locked(unit):
                 skipped["untranslated"] += 1
             elif _is_unfinished(segment if is_version_2 else target):
                 skipped["fuzzy or unfinished"] += 1
             else:
-                first = _language(source, "source-language", "srcLang")
-                second = _language(target, "target-language", "trgLang")
+                tags = sides_of(
+                    _language(source, "source-language", "srcLang"),
+                    _language(target, "target-language", "trgLang"),
+                )
                 for texts in _aligned(segment, source, target):
                     if MESSAGE_KEY.fullmatch(texts[0]):
-                        skipped["with a message key for a source"] += 1
+                        skipped[KEYED] += 1
                     else:
-                        yield {first or "source": texts[0], second: texts[1]}
+                        yield dict(zip(tags, texts, strict=True))
+
+
+def _is_locked(unit: Element) -> bool:
+    """A unit inherits `translate` from its group or file."""
+    marks = (holder.get("translate") for holder in (unit, *unit.iterancestors()))
+    return next(filter(None, marks), "yes") == "no"
 
 
 def _is_unfinished(element: Element) -> bool:

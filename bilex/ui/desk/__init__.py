@@ -2,23 +2,19 @@
 
 import hashlib
 from importlib import resources
-from typing import Any
 
 import streamlit as st
 
-from bilex.errors import BilexError
-from bilex.failures import explained
 from bilex.project.folder import Folder
-from bilex.review import outbox
 from bilex.review.desk import Desk
-from bilex.review.queues import CLASSES, QUEUES
+from bilex.review.queues import CLASSES, QUEUES, Choice
 from bilex.text.languages import is_right_to_left, language_name
 
-SHARED = ("dom.js", "link.js", "editor.js", "base.css", "editor.css")
+SHARED = ("dom.js", "link.js", "screen.js", "editor.js", "base.css", "editor.css")
 FILES = {
     "review": (
         *("deck.js", "evidence.js", "card.js", "dialogs.js", "toolbar.js", "keys.js"),
-        *("review.js", "review.css"),
+        *("job.js", "review.js", "review.css"),
     ),
     "dictionary": ("dictionary.js", "dictionary.css"),
 }
@@ -47,7 +43,7 @@ def show(screen: str, folder: Folder, reviewer: str) -> None:
     key = f"{screen}-{seat}"
     request = st.session_state.get(key, {}).get("request")
     if request and st.session_state.get("desk_reply", {}).get("id") != request["id"]:
-        st.session_state.desk_reply = _reply(folder, reviewer, request)
+        st.session_state.desk_reply = Desk(folder, reviewer).reply(request)
     data = {
         "seat": seat,
         "reply": st.session_state.get("desk_reply") if request else None,
@@ -60,21 +56,7 @@ def show(screen: str, folder: Folder, reviewer: str) -> None:
         },
         "queues": QUEUES,
         "classes": [(int(kind), label) for kind, label in CLASSES.items()],
+        "usualClasses": Choice().classes,
     }
     st.html(NEVER_DIMMED)
     _COMPONENTS[screen](key=key, data=data, on_request_change=lambda: None)
-
-
-def _reply(folder: Folder, reviewer: str, request: dict[str, Any]) -> dict[str, Any]:
-    reply = {"id": request["id"], "saved": {}, "answers": {}}
-    desk = Desk(folder, reviewer)
-    try:
-        with explained():
-            if request["outbox"]:
-                reply["saved"] = outbox.save(folder, reviewer, request["outbox"])
-            for name in Desk.QUESTIONS:
-                if name in request["questions"]:
-                    reply["answers"][name] = getattr(desk, name)(**request["questions"][name])
-    except BilexError as failure:
-        reply["failure"] = str(failure)
-    return reply

@@ -2,11 +2,12 @@
 
 const QUEUE_HINTS = {
   sample: "In the sample, the first candidate is rejected unless you accept it.",
+  useful: "Common words on which the run is in doubt: their verdicts teach it most.",
   second: "The other reviewer’s verdicts are hidden. What they judged is rejected unless you accept it.",
 };
 
 function headwordView(screen, card) {
-  const facts = [card.wordClass, card.count ? `${counted(card.count, "time")} in the corpora` : "not in the corpora", card.place && `no. ${number(card.place)}`];
+  const facts = [card.wordClass, card.count ? `${counted(card.count, "time")} in the corpora` : "not in the corpora"];
   return [
     h("h2.headword", screen.inLanguage(card.run.languages[0]), card.word),
     h(
@@ -14,7 +15,7 @@ function headwordView(screen, card) {
       h("span.glosses", card.glosses.map((gloss, place) => [place > 0 && ", ", screen.word(gloss, screen.project.pivot)])),
       h("small", facts.filter(Boolean).join(" · ")),
     ),
-    card.flag && h("p.flag", "⚑ ", h("bdi", card.flag.reviewer), card.flag.note && [": ", h("bdi", card.flag.note)]),
+    flagView(card.flag),
   ];
 }
 
@@ -22,20 +23,20 @@ function candidateView(screen, card, candidate, place) {
   const mark = card.marks.get(candidate.word);
   const toggle = (verdict) => (event) => {
     event.stopPropagation();
-    card.toggle(place, verdict);
+    screen.deck.current.toggle(place, verdict);
     screen.render();
   };
   const toggleButton = (verdict, sign, name) =>
     button(sign, toggle(verdict), { style: verdict, "aria-pressed": String(mark === verdict), "aria-label": `${name} ${candidate.word}`, title: name });
-  const pivots = card.evidence.get(candidate.word)?.paths.slice(0, 3) ?? [];
+  const pivots = card.evidence.get(candidate.word)?.paths ?? [];
   const standing = { accepted: "accepted by", bulk: "accepted in bulk by", disputed: "disputed by" }[candidate.status];
   return h(
     `li.candidate.${mark ?? "open"}`,
-    { "aria-current": place === card.focus && "true", onclick: () => (card.look(place), screen.render()) },
+    { "aria-current": place === card.focus && "true", onclick: () => (screen.deck.current.look(place), screen.render()) },
     h("kbd", place < 9 ? place + 1 : "·"),
     h(
       ".wording",
-      h("span.clipped", h("b.translation", { ...screen.inLanguage(card.run.languages[1]), title: candidate.word }, candidate.word), " ", h("small", candidate.wordClass)),
+      h("span.clipped", h("b.translation", { ...screen.inLanguage(card.run.languages[1]), title: candidate.word }, candidate.word), h("small.word-class", candidate.wordClass)),
       h("small.clipped", standing ? [standing, " ", h("bdi", candidate.by.join(", "))] : pivots.map(({ pivot }, n) => [n > 0 && ", ", screen.word(pivot, screen.project.pivot)])),
     ),
     confidenceView(card, candidate),
@@ -52,10 +53,10 @@ function confidenceView(card, { score, typed }) {
 }
 
 function commandsView(screen, card) {
-  const accepting = card.marks.size ? card.ticked : [card.focused].filter(Boolean);
+  const { accepting } = card;
   const words = screen.word(accepting.map(({ word }) => word).join(", "), card.run.languages[1]);
   return [
-    screen.commandButton("confirm", h("span.clipped", accepting.length ? ["Accept ", words] : card.marks.size ? "Save" : "Skip"), "primary"),
+    screen.commandButton("confirm", h("span.clipped", accepting.length ? ["Accept ", words] : card.focused ? "Save" : "Skip"), "primary"),
     screen.commandButton("reject", card.ticked.length ? "Reject the rest" : "Reject all"),
     screen.commandButton("skip", "Skip"),
     screen.commandButton("flag", "Flag"),

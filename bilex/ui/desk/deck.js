@@ -41,14 +41,27 @@ class Card {
     return this.visible.filter(({ word }) => this.marks.get(word) === "accepted");
   }
 
+  get hasUnsavedMarks() {
+    return this.candidates.some((candidate) => this.marks.get(candidate.word) !== this.savedMark(candidate));
+  }
+
+  /** What Enter accepts: the ticks or, on an untouched card, the candidate in focus. */
+  get accepting() {
+    return this.marks.size || this.saved.size ? this.ticked : [this.focused].filter(Boolean);
+  }
+
+  savedMark(candidate) {
+    return this.saved.get(candidate.word) ?? (isAccepted(candidate) ? "accepted" : undefined);
+  }
+
   /** A sample must judge its first candidate, and a second opinion all that the first judged. */
   mustJudge(candidate) {
     return this.queue === "sample" ? candidate === this.candidates[0] : this.queue === "second" && candidate.judged;
   }
 
   reset() {
-    const accepted = this.candidates.filter(isAccepted).map(({ word }) => [word, "accepted"]);
-    this.marks = new Map([...accepted, ...this.saved]);
+    const marks = this.candidates.map((candidate) => [candidate.word, this.savedMark(candidate)]);
+    this.marks = new Map(marks.filter(([, mark]) => mark));
   }
 
   toggle(place, verdict) {
@@ -134,10 +147,8 @@ class Deck {
       ...staying.map((card) => dealt.get(card.word) ?? card),
       ...[...dealt.values()].filter((card) => !known.has(card.word)),
     ];
-    if (this.draft && this.draft.word === ahead[0]?.word && this.draft.run.id === run.id) {
-      const touched = this.draft.marks.length > this.draft.candidates.filter(isAccepted).length;
-      if (touched) ahead[0] = new Card(this.draft);
-    }
+    const draft = this.draft && new Card(this.draft);
+    if (draft?.hasUnsavedMarks && draft.word === ahead[0]?.word && draft.queue === choice.queue) ahead[0] = draft;
     this.draft = undefined;
     this.cards.splice(this.frontier, Infinity, ...ahead);
   }
@@ -168,6 +179,8 @@ class Deck {
     if (!last) return;
     this.at = this.cards.findIndex((card) => card.serial === last.serial);
     if (last.first) this.frontier = this.at;
+    // A skipped word may have been dealt again since.
+    this.cards = this.cards.filter((card, place) => place <= this.at || place < this.frontier || card.word !== this.current.word);
     this.current.candidates = last.candidates ?? this.current.candidates;
     this.current.saved = new Map(last.saved);
     this.current.reset();

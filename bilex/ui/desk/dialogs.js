@@ -3,7 +3,7 @@
 function openConcordance(screen, card) {
   const words = [card.word, card.focused?.word].filter(Boolean).map((word, place) => ({ word, language: card.run.languages[place] }));
   const [tabs, lines, footer] = [h(".row"), h("ol.lines", { tabindex: 0, autofocus: true }), h(".row")];
-  let chosen;
+  let chosen, remaining;
 
   const lineOf = ([[text, spans, language], translation, corpus]) => {
     const characters = Array.from(text);
@@ -17,11 +17,11 @@ function openConcordance(screen, card) {
   };
   const fetchMore = () => {
     const asked = chosen;
-    screen.link.ask("concordance", () => ({ ...asked, start: lines.children.length }), ([total, page], { start }) => {
+    screen.link.ask("concordance", () => dialog.open && { ...asked, start: lines.children.length }, ([total, page], { start }) => {
       if (asked !== chosen || start !== lines.children.length) return;
       lines.append(...page.map(lineOf));
-      const shown = lines.children.length;
-      fill(footer, h("small", `${number(shown)} of ${counted(total, "sentence")}`), shown < total && button("Show more", fetchMore, { style: "quiet" }));
+      remaining = total - lines.children.length;
+      fill(footer, h("small", `${number(total - remaining)} of ${counted(total, "sentence")}`));
     });
   };
   const choose = (word) => {
@@ -33,6 +33,7 @@ function openConcordance(screen, card) {
     fetchMore();
   };
 
+  lines.onscroll = () => lines.scrollHeight - lines.scrollTop < 2 * lines.clientHeight && remaining && fetchMore();
   const dialog = screen.openDialog("concordance", "Concordance", tabs, lines, footer);
   dialog.onkeydown = (event) => {
     if (keyOf(event) === "C" && !event.ctrlKey && !event.metaKey) dialog.close();
@@ -44,7 +45,7 @@ function openConcordance(screen, card) {
 
 function openEditor(screen, card) {
   if (card.run.reverse && !card.focused) return;
-  const accepting = card.run.reverse || !card.marks.size ? [card.focused].filter(Boolean) : card.ticked;
+  const accepting = card.run.reverse ? [card.focused] : card.accepting;
   const { source, part_of_speech } = card.pair(card.focused?.word);
   const dialog = screen.openDialog("wide", "Edit the entry", h("p.absent.late", "Opening…"));
   const save = ({ verdicts, edit }) => {
@@ -54,62 +55,54 @@ function openEditor(screen, card) {
     for (const { word } of accepting) card.marks.delete(word);
     for (const word of written.filter((target) => ownsPair({ target }))) card.type(onCard(word));
     for (const { target } of verdicts.filter((v) => v.verdict === "rejected" && ownsPair(v))) card.marks.set(onCard(target), "rejected");
-    card.kept = card.kept.filter(({ word }) => !accepting.some((candidate) => candidate.word === word));
+    card.kept = card.kept.filter(({ word }) => card.pair(word).source !== source);
     dialog.close();
     screen.confirm({ edit, verdicts });
   };
-  screen.link.ask("entry", () => ({ word: source }), (entry) => {
+  screen.link.ask("entry", () => dialog.open && { word: source }, (entry) => {
     if (!entry.wordings[0].senses.length) entry.wordings[0].part_of_speech = part_of_speech;
     const editor = new Editor(screen, entry, save);
     for (const { word } of accepting) {
       editor.include(card.pair(word).target, card.kept.filter((kept) => kept.word === word).map((kept) => kept.example));
     }
+    for (const { source: word, target, verdict } of card.verdicts()) {
+      if (verdict === "rejected" && word === source) editor.exclude(target);
+    }
     fill(dialog.querySelector(".dialog-body"), editor.render());
-    dialog.querySelector("input.text, input").focus();
+    editor.focus();
   });
 }
 
-function askInDialog(screen, title, label, attributes, submitLabel, onSubmit, ...more) {
-  const input = h("input", { autofocus: true, autocomplete: "off", ...attributes });
-  const submit = (event) => {
-    event.preventDefault();
-    dialog.close();
-    onSubmit(input.value.trim());
-  };
-  const form = h("form", { onsubmit: submit }, h("label", label, input), h("button.primary", h("kbd", "Enter"), submitLabel));
-  const dialog = screen.openDialog("question", title, form, more);
-  return dialog;
-}
-
 function openFlagNote(screen) {
-  askInDialog(screen, "Flag with a note", "What needs a second look?", { dir: "auto" }, "Flag", (note) => screen.flag(note));
+  screen.prompt("Flag with a note", "What needs a second look?", { dir: "auto" }, (note) => screen.flag(note));
 }
 
-function openLemma(screen, card) {
+function openHeadwordLemma(screen, card) {
   const [language, otherLanguage] = card.run.languages;
-  const strikeHeadword = (into) => {
-    if (into) return screen.act({ kind: "merge", into }, `${card.word} merged into ${into}`);
-    const verdicts = card.queue === "sample" ? (card.rejectUnmarked((c) => card.mustJudge(c)), card.verdicts()) : [];
-    screen.act({ kind: "no-word", verdicts, sample: card.queue === "sample" }, `${card.word} is no word`);
+  const mend = (action) => {
+    const sample = card.queue === "sample" && action.kind === "no-word";
+    card.reset();
+    if (sample) card.rejectUnmarked((candidate) => card.mustJudge(candidate));
+    screen.act({ ...action, sample, verdicts: card.verdicts() });
   };
-  const strikeCandidate = (into) => {
-    const { word } = card.focused;
-    const summary = into ? `${word} merged into ${into}` : `${word} is no word`;
-    const side = card.run.reverse ? "source" : "target";
-    screen.deck.stay(screen.link.post({ kind: into ? "merge" : "no-word", side, word, into, summary }), summary);
+  const toCandidate = () => {
+    dialog.close();
+    openCandidateLemma(screen, card);
+  };
+  const label = card.focused && h("span", "Mend the candidate ", screen.word(card.focused.word, otherLanguage), " instead");
+  const dialog = screen.promptForLemma(card.word, language, mend, label && button(label, toCandidate, { key: "⇧W", style: "quiet" }));
+}
+
+function openCandidateLemma(screen, card) {
+  if (!card.focused) return;
+  const { word } = card.focused;
+  screen.promptForLemma(word, card.run.languages[1], (action) => {
+    screen.deck.stay(screen.link.post({ ...action, word, side: card.run.reverse ? "source" : "target" }), action.summary);
     card.marks.delete(word);
     remove(card.candidates, card.focused);
-    if (into) card.type(into);
+    if (action.into) card.type(action.into);
     card.look(card.focus);
+    screen.askForCards({ afresh: true });
     screen.render();
-  };
-  const ask = (word, code, strike, other) => {
-    const label = h("span", "The right lemma for ", h("b", screen.word(word, code)), ". Leave it empty if this is no word at all.");
-    const dialog = askInDialog(screen, "Wrong lemma", label, screen.inLanguage(code), "Save", strike, h("small", "Later runs respect this."), other && button(other.label, () => (dialog.close(), other.open()), { style: "quiet" }));
-  };
-  const candidate = card.focused && {
-    label: h("span", "Mend the candidate ", screen.word(card.focused.word, otherLanguage), " instead"),
-    open: () => ask(card.focused.word, otherLanguage, strikeCandidate),
-  };
-  ask(card.word, language, strikeHeadword, candidate);
+  });
 }

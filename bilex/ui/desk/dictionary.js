@@ -8,13 +8,25 @@ class Dictionary extends Screen {
     Object.assign(this, { count: PAGE, undos: [], results: h("ol.results"), tally: h(".row"), pane: h(".pane"), tools: h(".row"), last: h(".row.last") });
     this.query = h("input", { type: "search", dir: "auto", placeholder: "Search in either language", "aria-label": "Search the dictionary", autocomplete: "off" });
     this.query.oninput = () => ((this.count = PAGE), this.search());
-    this.query.addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && this.results.querySelector("button")?.click());
+    this.query.addEventListener("keydown", (event) => this.onSearchKey(event));
     fill(
       this.root,
       h(".browser", h(".finder", this.query, this.results, this.tally), h(".worktop", this.tools, this.pane)),
       h(".status", this.last, this.notice, this.saveState),
     );
     this.refresh();
+    this.query.focus({ preventScroll: true });
+  }
+
+  /** Enter opens the first result, and the arrows its neighbours. */
+  onSearchKey(event) {
+    const results = [...this.results.querySelectorAll("button")];
+    const at = results.findLastIndex((result) => result.ariaCurrent);
+    const place = { Enter: 0, ArrowDown: at + 1, ArrowUp: at - 1 }[event.key];
+    if (event.isComposing || !results[place]) return;
+    event.preventDefault();
+    results[place].click();
+    results[place].scrollIntoView({ block: "nearest" });
   }
 
   refresh() {
@@ -24,9 +36,9 @@ class Dictionary extends Screen {
       const [total] = disputes;
       const label = total ? `⚠ ${counted(total, "disagreement")} to settle` : "No disagreements";
       fill(this.tools, button(label, () => this.open(null), { style: total ? "attention" : "quiet" }));
-      if (!this.word) this.showDisputes();
+      if (!this.opened) this.showDisputes();
     });
-    if (this.word) this.open(this.word);
+    if (this.opened) this.open(this.opened);
     const last = this.undos.at(-1);
     fill(this.last, last && [h("small.clipped", "Last: ", h("bdi", last.summary)), button("Undo", () => this.undo(), { style: "quiet" })]);
   }
@@ -63,22 +75,24 @@ class Dictionary extends Screen {
       h("span.clipped", h("b", this.word(headword, source)), " ", h("small", [part_of_speech, unchecked && "not checked"].filter(Boolean).join(" · "))),
       h("span.clipped", this.word(senses.map(senseText).join("; "), target)),
     ];
-    return h("li", button(label, () => this.open(key), { "data-key": key, "aria-current": key === this.word && "true" }));
+    return h("li", button(label, () => this.open(key), { "data-key": key, "aria-current": key === this.opened && "true" }));
   }
 
   open(word) {
-    this.word = word;
+    this.opened = word;
     for (const result of this.results.querySelectorAll("button")) result.ariaCurrent = result.dataset.key === word ? "true" : null;
     if (!word) return this.showDisputes();
     this.link.ask("entry", () => ({ word }), (entry) => {
-      if (word !== this.word) return;
-      const save = (changes) => {
+      if (word !== this.opened) return;
+      const act = (action) => {
         this.pane.inert = true; // until the saved entry is back, with its new revision
-        this.act({ kind: "edit", word: entry.word, summary: `${entry.word} edited`, ...changes });
+        this.act({ word: entry.word, ...action });
       };
-      const editor = new Editor(this, entry, save);
-      if (!translationsIn(editor.draft.wordings).length) editor.draft.wordings[0].senses[0].translations.push(blankTranslation());
+      const save = (changes) => act({ kind: "edit", summary: `${entry.word} edited`, ...changes });
+      const mend = button("Wrong lemma", () => this.promptForLemma(entry.word, this.project.source, act));
+      const editor = new Editor(this, entry, save, mend);
       fill(this.pane, editor.render()).inert = false;
+      if (!entry.history.length) editor.focus();
     });
   }
 

@@ -8,18 +8,17 @@ const SUGGESTIONS = {
 const blankSense = () => ({ label: "", note: "", examples: [], translations: [] });
 const blankTranslation = (word = "") => ({ word, text: word, gender: "" });
 const translationsIn = (wordings) => wordings.flatMap((w) => w.senses).flatMap((s) => s.translations);
-const remove = (list, item) => list.splice(list.indexOf(item), 1);
 
 class Editor {
   /** `entry` is the server's answer. `onSave` receives the verdicts and wordings to post. */
-  constructor(screen, entry, onSave) {
-    Object.assign(this, { screen, entry, onSave });
+  constructor(screen, entry, onSave, ...tools) {
+    Object.assign(this, { screen, entry, onSave, tools });
     this.draftKey = `bilex:draft:${screen.project.seat}:${entry.word}`;
     this.element = h("form.editor", {
       onsubmit: (event) => (event.preventDefault(), this.save()),
       oninput: () => this.keepDraft(),
     });
-    const draft = JSON.parse(sessionStorage.getItem(this.draftKey));
+    const draft = JSON.parse(localStorage.getItem(this.draftKey));
     this.draft = draft ?? this.freshDraft();
     this.changed = Boolean(draft);
   }
@@ -41,8 +40,19 @@ class Editor {
     }
   }
 
+  /** Leave out what is rejected on a card. */
+  exclude(word) {
+    for (const sense of this.draft.wordings.flatMap((wording) => wording.senses)) {
+      sense.translations = sense.translations.filter((translation) => !sameWord(translation.word, word));
+    }
+  }
+
+  focus() {
+    this.element.querySelector("input.text").focus();
+  }
+
   keepDraft() {
-    sessionStorage.setItem(this.draftKey, JSON.stringify(this.draft));
+    localStorage.setItem(this.draftKey, JSON.stringify(this.draft));
     this.changed = true;
     this.element.querySelector(".unsaved").hidden = false;
   }
@@ -54,7 +64,7 @@ class Editor {
   }
 
   discard() {
-    sessionStorage.removeItem(this.draftKey);
+    localStorage.removeItem(this.draftKey);
     this.draft = this.freshDraft();
     this.changed = false;
     this.render();
@@ -74,7 +84,7 @@ class Editor {
       ...before.filter((old) => !after.some((t) => sameWord(t.word, old))).map((old) => verdict(old, "rejected")),
       ...after.filter((t) => t.status !== "accepted").map((t) => verdict(t.word, "accepted")),
     ];
-    sessionStorage.removeItem(this.draftKey);
+    localStorage.removeItem(this.draftKey);
     this.onSave({ verdicts, edit: { word, revision, wordings } });
   }
 
@@ -86,6 +96,7 @@ class Editor {
       title: label,
       "aria-label": label,
       autocomplete: "off",
+      spellcheck: "false",
       list: name in SUGGESTIONS && name,
       ...(language ? this.screen.inLanguage(language) : { dir: "auto" }),
       ...attributes,
@@ -101,13 +112,16 @@ class Editor {
 
   render(focused) {
     this.fields = new Map();
+    const { wordings } = this.draft;
+    if (!translationsIn(wordings).length) wordings[0].senses[0].translations.push(blankTranslation());
     fill(
       this.element,
-      h(".editor-entries", this.draft.wordings.map((wording) => this.entryView(wording)), this.historyView()),
+      h(".editor-entries", flagView(this.entry.flag), wordings.map((wording) => this.entryView(wording)), this.historyView()),
       h(
         "footer",
         h("button.primary", { type: "submit" }, h("kbd", "Enter"), "Save entry"),
-        button("Add a homograph", () => this.change(() => this.addHomograph())),
+        button("Add a homograph", () => this.change(() => this.addHomograph(blankTranslation()))),
+        this.tools,
         h("span.unsaved", { hidden: !this.changed }, "○ Changes not saved yet", button("Discard", () => this.discard(), { style: "quiet" })),
       ),
       Object.entries(SUGGESTIONS).map(([id, values]) => h("datalist", { id }, values.map((value) => h("option", value)))),
@@ -116,16 +130,20 @@ class Editor {
     return this.element;
   }
 
-  addHomograph() {
+  addHomograph(...translations) {
     const [{ headword, part_of_speech }] = this.draft.wordings;
-    const wording = { id: `e${randomId()}`, headword, part_of_speech, gender: "", note: "", senses: [blankSense()] };
+    const wording = { id: `e${randomId()}`, headword, part_of_speech, gender: "", note: "", senses: [{ ...blankSense(), translations }] };
     this.draft.wordings.push(wording);
     return wording;
   }
 
   entryView(wording) {
     const { wordings } = this.draft;
-    const addSense = () => wording.senses[wording.senses.push(blankSense()) - 1];
+    const addSense = () => {
+      const translation = blankTranslation();
+      wording.senses.push({ ...blankSense(), translations: [translation] });
+      return translation;
+    };
     return h(
       "fieldset.entry",
       h(

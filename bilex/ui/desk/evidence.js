@@ -1,5 +1,7 @@
 // The evidence for the candidate in focus: pivot paths, examples, and synonym vectors.
 
+const decimal = (value) => (value < 10 ? value.toFixed(2).replace(/^0/, "") : number(Math.round(value)));
+
 /** The server sends named tuples as arrays. Spans count code points, as Python does. */
 function lineView(screen, [text, spans, language], selector = "p.sentence") {
   const characters = Array.from(text);
@@ -55,17 +57,33 @@ function examplesView(screen, card, pairs) {
   );
 }
 
+/** Lines fan out from a word to the pivot words, each as thick as its link is strong. */
+function fanView(strengths) {
+  const drawn = (tag, attributes) => {
+    const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    return element;
+  };
+  const middle = strengths.length / 2;
+  const lines = strengths.map((strength, row) =>
+    drawn("path", { d: `M0 ${middle} C.5 ${middle} .4 ${row + 0.5} 1 ${row + 0.5}`, style: `--strength: ${strength}` }),
+  );
+  return fill(drawn("svg", { class: "fan", viewBox: `0 0 1 ${strengths.length}`, preserveAspectRatio: "none", "aria-hidden": true }), lines);
+}
+
 function pathsView(screen, card, paths) {
   const { pivot, languages } = screen.project;
-  const strongest = Math.max(...paths.flatMap((path) => [path.from_headword, path.to_target]));
-  const end = (word, place) => h(".end", { style: `grid-row: 1 / ${paths.length + 1}; grid-column: ${place ? 5 : 1}` }, screen.word(word, card.run.languages[place]));
-  const step = (weight) => h(".step", { style: `--strength: ${weight / strongest}` }, h("small", weight <= 1 ? weight.toFixed(2).replace(/^0/, "") : number(Math.round(weight))));
+  const heading = h("h3", `Through ${languages[pivot].name}`);
+  if (!paths.length) return h("section.paths", heading, h("p.absent", `No ${languages[pivot].name} word links the two.`));
+  // Probabilities keep one scale from card to card; chi-square weights have no upper bound.
+  const scale = Math.max(1, ...paths.flatMap((path) => [path.from_headword, path.to_target]));
+  const fan = (link) => fanView(paths.map((path) => Math.sqrt(path[link] / scale)));
+  const end = (word, place) => h(".end.clipped", screen.word(word, card.run.languages[place]));
+  const via = (path) => [h("small", decimal(path.from_headword)), screen.word(path.pivot, pivot), h("small", decimal(path.to_target))];
   return h(
     "section.paths",
-    h("h3", `Through ${languages[pivot].name}`),
-    paths.length
-      ? h(".path-grid", end(card.word, 0), end(card.focused.word, 1), paths.map((path) => [step(path.from_headword), h(".via", screen.word(path.pivot, pivot)), step(path.to_target)]))
-      : h("p.absent", `No ${languages[pivot].name} word links the two.`),
+    heading,
+    h(".path", { style: `--rows: ${paths.length}` }, end(card.word, 0), fan("from_headword"), h(".vias", paths.map(via)), fan("to_target"), end(card.focused.word, 1)),
   );
 }
 
@@ -87,9 +105,9 @@ function synonymsView(screen, card, { contributions, total, synonyms: [near, far
       ".near",
       h("h3", "Words like ", screen.word(card.word, from)),
       h("h3", "Support for ", target.cloneNode(true)),
-      rows.map((row) => [word(row.synonym, from), measure(row.similarity, row.similarity.toFixed(2).replace(/^0/, "")), contribution(row)]),
+      rows.map((row) => [word(row.synonym, from), measure(row.similarity, decimal(row.similarity)), contribution(row)]),
     ),
-    h(".far", h("h3", "Words like ", target), far.map(([synonym, similarity]) => [word(synonym, to), measure(similarity, similarity.toFixed(2).replace(/^0/, ""))])),
+    h(".far", h("h3", "Words like ", target), far.map(([synonym, similarity]) => [word(synonym, to), measure(similarity, decimal(similarity))])),
   );
 }
 
@@ -100,7 +118,7 @@ function reasonsView(screen, card) {
     reasons.length > 0 && [
       h("h3", "Why ", screen.word(card.focused.word, card.run.languages[1])),
       reasons.map(([reason, share]) =>
-        h(".reason", h("small", share < 0 ? "− against" : "+ for"), bar(Math.abs(share) / largest, share < 0 ? "against" : "strong"), h("span.clipped", { title: reason }, reason)),
+        h(".reason", h("span.clipped", { title: reason }, reason), bar(Math.abs(share) / largest, share < 0 ? "against" : "strong"), h("small", share < 0 ? "against" : "for")),
       ),
     ]
   );

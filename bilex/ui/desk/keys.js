@@ -7,7 +7,7 @@ const COMMANDS = {
   flag: { keys: ["F"], help: "Flag for later; with Shift, add a note", run: (s, card, shift) => (shift ? openFlagNote(s) : s.flag("")) },
   type: { keys: ["T"], help: "Type a translation", run: (s) => s.typing.focus() },
   edit: { keys: ["E"], help: "Edit the entry: forms, senses, homographs, notes, history", run: openEditor },
-  lemma: { keys: ["W"], help: "Wrong lemma: merge it into the right one, or mark it as no word", run: openLemma },
+  lemma: { keys: ["W"], help: "Wrong lemma: merge it, or mark it as no word; with Shift, the candidate", run: (s, card, shift) => (shift ? openCandidateLemma : openHeadwordLemma)(s, card) },
   down: { keys: ["↓"], help: "Show the evidence for the next candidate", repeats: true, run: (s, card) => card.look(card.focus + 1) },
   up: { keys: ["↑"], help: "Show the evidence for the candidate before", repeats: true, run: (s, card) => card.look(card.focus - 1) },
   more: { keys: ["M"], help: "Show more candidates", run: (s, card) => (card.shown = card.candidates.length) },
@@ -17,7 +17,7 @@ const COMMANDS = {
   back: { keys: ["B", "←"], help: "Go back a card, undoing nothing", always: true, run: (s) => (s.deck.at = Math.max(s.deck.at - 1, 0)) },
   undo: { keys: ["U", "Ctrl+Z"], help: "Undo the last action", always: true, run: (s) => s.undo() },
   filters: { keys: ["Q"], help: "Choose the run and the filters", always: true, run: (s) => s.deal && openFilters(s) },
-  apply: { keys: ["Shift+A"], help: "Apply the decisions to the other headwords, in the background", always: true, run: (s) => s.apply() },
+  apply: { keys: ["Shift+A"], help: "Apply the decisions to the other headwords, in the background", always: true, run: (s) => s.job.apply() },
   help: { keys: ["?"], help: "List the keys", always: true, run: openHelp },
 };
 const KEY_NAMES = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", NumpadEnter: "Enter" };
@@ -38,8 +38,12 @@ function commandFor(event) {
 /** Fields keep their keys, and a button reached with Tab keeps Enter and Space. */
 function belongsElsewhere(event) {
   const [target] = event.composedPath();
-  const activates = ["Enter", "Space"].includes(keyOf(event)) && target.matches?.(":is(button, a, summary):not([role=dialog] *)");
-  return event.altKey || activates || target.matches?.("input, textarea, select");
+  const owners = {
+    "input, textarea": true,
+    select: ["Enter", "Space", "↑", "↓"].includes(keyOf(event)),
+    ":is(button, a, summary):not([role=dialog] *)": ["Enter", "Space"].includes(keyOf(event)),
+  };
+  return event.altKey || Object.entries(owners).some(([selector, owns]) => owns && target.matches?.(selector));
 }
 
 function openHelp(screen) {

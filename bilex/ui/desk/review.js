@@ -17,7 +17,7 @@ class Review extends Screen {
     const ticker = setInterval(() => this.tick(), TICK_MS);
     signal.addEventListener("abort", () => (clearInterval(ticker), this.deck.remember()));
     this.askForCards();
-    this.askForJob();
+    this.job = new JobWatch(this);
     this.render();
     this.root.focus({ preventScroll: true });
   }
@@ -25,16 +25,17 @@ class Review extends Screen {
   build() {
     const selectors = {
       queue: ".row", progress: ".progress", job: ".job", head: "header.head", candidates: "ol.candidates", more: ".more",
-      reasons: "section.reasons", evidence: ".evidence", commands: ".row.commands", last: ".row.last", empty: ".empty",
+      reasons: "section.reasons", evidence: ".evidence", commands: ".row.commands", last: ".row.last", attention: ".row.attention", empty: ".empty",
     };
     const parts = (this.parts = Object.fromEntries(Object.entries(selectors).map(([name, selector]) => [name, h(selector)])));
-    this.typing = h("input", { placeholder: "Type a translation", "aria-label": "Type a translation", autocomplete: "off" });
+    this.typing = h("input", { placeholder: "Type a translation", "aria-label": "Type a translation", autocomplete: "off", spellcheck: "false" });
     this.typing.onkeydown = (event) => {
       if (event.key !== "Escape") return;
       this.typing.value = "";
       this.root.focus();
     };
     const typingForm = h("form.typing", { onsubmit: (event) => (event.preventDefault(), this.takeTyped(), this.root.focus(), this.render()) }, h("kbd", "T"), this.typing);
+    parts.head.ariaLive = "polite";
     this.card = h(
       "article.card",
       h(".verdicts", parts.head, parts.candidates, h(".row", typingForm, parts.more), parts.reasons),
@@ -46,7 +47,7 @@ class Review extends Screen {
       this.card,
       parts.empty,
       h("footer", parts.commands, h(".row", this.commandButton("back", "Back", "quiet"), this.commandButton("undo", "Undo", "quiet"))),
-      h(".status", parts.last, this.notice, h(".row.corner", this.saveState, this.commandButton("help", "Keys", "quiet"))),
+      h(".status", parts.last, this.notice, h(".row.corner", parts.attention, this.saveState, this.commandButton("help", "Keys", "quiet"))),
     );
     // A click leaves the focus with the desk, so that the next Enter confirms the card.
     this.root.onmousedown = (event) => {
@@ -68,6 +69,7 @@ class Review extends Screen {
     if (!name && !isDigit) return;
     event.preventDefault();
     event.stopPropagation();
+    this.root.focus({ preventScroll: true });
     if (event.repeat && !COMMANDS[name]?.repeats) return;
     if (name) return this.command(name, event.shiftKey);
     this.deck.current?.toggle(key - 1, event.shiftKey ? "rejected" : "accepted");
@@ -88,8 +90,8 @@ class Review extends Screen {
   }
 
   confirmCard(card) {
-    if (!card.marks.size && !card.focused) return this.skip();
-    if (!card.marks.size) card.toggle(card.focus, "accepted");
+    if (!card.focused) return this.skip();
+    for (const { word } of card.accepting) card.marks.set(word, "accepted");
     this.confirm();
   }
 
@@ -102,22 +104,22 @@ class Review extends Screen {
     const examples = card.kept.filter(({ word }) => card.marks.get(word) === "accepted").map(({ word, example }) => ({ ...card.pair(word), example }));
     const rejected = [...card.marks.values()].filter((mark) => mark === "rejected").length;
     const outcome = [card.ticked.map(({ word }) => word).join(", "), rejected && `${rejected} rejected`].filter(Boolean).join("; ");
-    this.act({ kind: "review", sample: card.queue === "sample", verdicts, edit, examples }, `${card.word}: ${outcome || "no verdict"}`);
+    this.act({ kind: "review", sample: card.queue === "sample", verdicts, edit, examples, summary: `${card.word}: ${outcome || "no verdict"}` });
   }
 
   skip() {
     if (this.deck.at < this.deck.frontier) this.deck.at += 1;
-    else this.act({ kind: "skip" }, `${this.deck.current.word} skipped`);
+    else this.act({ kind: "skip", summary: `${this.deck.current.word} skipped` });
   }
 
   flag(note) {
     const card = this.deck.current;
-    this.act({ kind: "flag", note, verdicts: card.verdicts() }, `${card.word} flagged`);
+    this.act({ kind: "flag", note, verdicts: card.verdicts(), summary: `${card.word} flagged` });
   }
 
-  act(action, summary) {
+  act(action) {
     const { word, side } = this.deck.current;
-    this.deck.advance(this.link.post({ ...action, word, side, summary }), summary, "verdicts" in action);
+    this.deck.advance(this.link.post({ ...action, word, side }), action.summary, "verdicts" in action);
     this.actionsSinceDeal += 1;
     if (this.actionsSinceDeal >= DEAL_AFTER_ACTIONS || this.deck.ahead.length < EVIDENCE_AHEAD) this.askForCards();
     this.render();
@@ -127,7 +129,7 @@ class Review extends Screen {
     const last = this.deck.takeBack();
     if (!last) return;
     this.link.post({ kind: "undo", undoes: last.token });
-    this.askForCards();
+    this.askForCards({ afresh: Boolean(last.candidates) });
   }
 
   nextExample(card) {
@@ -150,11 +152,14 @@ class Review extends Screen {
     this.render();
   }
 
-  askForCards() {
+  /** `afresh` has the waiting cards made again, as they are after a new run. */
+  askForCards({ afresh } = {}) {
+    if (afresh) this.cardsAreStale = true;
     const parameters = () => {
-      this.actionsSinceDeal = 0;
       const held = this.deal ? this.deck.ahead.map((card) => card.word) : null;
-      return { held, run_id: this.deal?.run.id ?? null, choice: this.wish };
+      const run_id = this.deal && !this.cardsAreStale ? this.deal.run.id : null;
+      Object.assign(this, { actionsSinceDeal: 0, cardsAreStale: false });
+      return { held, run_id, choice: this.wish };
     };
     this.dealing = true;
     this.link.ask("deal", parameters, (deal, { held, choice }) => {
@@ -164,7 +169,8 @@ class Review extends Screen {
       Object.assign(this, { deal, wish: undefined, dealtAt: Date.now(), dealing: this.link.questions.has("deal") });
       this.deck.merge(deal, held ?? []);
       if (toolbarChanged) fill(this.parts.queue, queueView(this));
-      fill(this.parts.progress, progressView(deal));
+      update(this.parts.progress, progressView(deal));
+      update(this.parts.attention, attentionView(deal.progress));
       this.render();
     });
   }
@@ -186,54 +192,40 @@ class Review extends Screen {
     });
   }
 
-  apply() {
-    if (!this.job?.active) this.link.ask("apply", () => ({}), (job) => this.showJob(job));
-  }
-
-  askForJob() {
-    this.link.ask("job", () => ({}), (job) => this.showJob(job));
-  }
-
-  showJob(job) {
-    const watched = this.job?.active;
-    this.job = job;
-    if (watched && !job?.active) {
-      this.say(job?.message);
-      this.askForCards();
-    }
-    const running = job?.active && h("small.clipped", { title: job.title }, bar(job.share, "strong"), " ", job.stage || job.title);
-    fill(this.parts.job, running || this.commandButton("apply", "Apply decisions"));
-  }
-
   tick() {
-    if (this.job?.active) this.askForJob();
+    if (this.job.active) this.job.ask("job");
     const stale = Date.now() - this.dealtAt;
     if ((this.actionsSinceDeal && stale > 2 * TICK_MS) || (stale > RENEW_MS && !document.hidden)) this.askForCards();
   }
 
+  unconfirmed() {
+    return this.deck?.current?.hasUnsavedMarks && "Enter saves the marks";
+  }
+
   render() {
+    this.showSaveState();
     const { parts, deck } = this;
     const card = deck.current;
     this.card.hidden = !card;
     parts.empty.hidden = Boolean(card);
-    fill(parts.commands, card && commandsView(this, card));
+    update(parts.commands, card && commandsView(this, card));
     const last = deck.undos.at(-1);
     const hint = deck.at < deck.frontier ? `${counted(deck.frontier - deck.at, "card")} back. Change the marks and press Enter, or → to go forward.` : QUEUE_HINTS[card?.queue];
-    fill(parts.last, last && h("small.clipped", "Last: ", h("bdi", last.summary)), hint && h("small.hint.clipped", hint));
-    if (!card) return fill(parts.empty, this.emptyView());
+    update(parts.last, last && h("small.clipped", "Last: ", h("bdi", last.summary)), hint && h("small.hint.clipped", hint));
+    if (!card) return update(parts.empty, this.emptyView());
     for (const [name, value] of Object.entries(this.inLanguage(card.run.languages[1]))) this.typing[name] = value;
     this.card.dataset.crowded = card.visible.length > 6;
-    fill(parts.head, headwordView(this, card));
-    fill(parts.candidates, card.visible.map((candidate, place) => candidateView(this, card, candidate, place)));
+    update(parts.head, headwordView(this, card));
+    update(parts.candidates, card.visible.map((candidate, place) => candidateView(this, card, candidate, place)));
     const hidden = card.candidates.length - card.visible.length;
-    fill(parts.more, hidden > 0 && this.commandButton("more", `${hidden} more`, "quiet"));
-    fill(parts.reasons, reasonsView(this, card));
-    fill(parts.evidence, evidenceView(this, card));
+    update(parts.more, hidden > 0 && this.commandButton("more", `${hidden} more`, "quiet"));
+    update(parts.reasons, reasonsView(this, card));
+    update(parts.evidence, evidenceView(this, card));
     this.askForEvidence();
   }
 
   emptyView() {
-    if (this.dealing) return h("p.late", "Fetching cards…");
+    if (this.dealing) return h("p.absent.late", "Fetching cards…");
     const { left, choice } = this.deal;
     if (left) return [h("h2", "Other reviewers hold the rest of this queue"), h("p", "Choose another queue, or give a second opinion.")];
     const advice = {
@@ -241,7 +233,7 @@ class Review extends Screen {
       second: "It holds headwords that another reviewer has decided and you have not.",
       bulk: "It holds headwords accepted in the table that nobody has checked one by one.",
       again: "It holds headwords left without a translation before the latest run.",
-      list: "Press Q to add words to your list.",
+      list: "Words that are decided or flagged are left out. Press Q to add more.",
     };
     return [h("h2", "Nothing is waiting in this queue"), h("p", advice[choice.queue] ?? "Choose another queue, or press Q to widen the filters.")];
   }

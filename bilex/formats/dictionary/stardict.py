@@ -5,8 +5,9 @@ from collections import defaultdict
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from bilex.formats.dictionary.format import Format
+from bilex.formats.dictionary.markup import NOT_XML, compile_template, title
 from bilex.formats.entry import Dictionary, Entry
-from bilex.formats.markup import NOT_XML, compile_template, title
 
 LONGEST_KEY = 255
 
@@ -72,3 +73,9 @@ def _files(dictionary: Dictionary) -> dict[str, bytes]:
 def _key(headword: str) -> bytes:
     whole = NOT_XML.sub("", headword).encode()
     return whole[:LONGEST_KEY].decode(errors="ignore").encode()
+
+
+FORMATS = [
+    Format(".zip", "StarDict", "GoldenDict and e-readers", write_zipped),
+    Format(".ifo", "StarDict", "GoldenDict and e-readers", write, is_one_file=False),
+]

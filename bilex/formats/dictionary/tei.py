@@ -3,18 +3,27 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from bilex.formats.dictionary.format import Format
+from bilex.formats.dictionary.markup import entry_ids, write_template
+from bilex.formats.dictionary.nodes import children, language_of, note_in, text_in
+from bilex.formats.dictionary.orientation import find_sides
+from bilex.formats.dictionary.reading import (
+    NO_TRANSLATION,
+    Reading,
+    number_in,
+    score_in,
+    status_in,
+    time_in,
+)
+from bilex.formats.dictionary.reversal import turned
 from bilex.formats.entry import Dictionary, Entry, Example, Sense, Translation
-from bilex.formats.markup import entry_ids, write_template
-from bilex.formats.nodes import children, language_of, note_in, text_in
-from bilex.formats.orientation import find_sides
-from bilex.formats.reading import NO_TRANSLATION, Reading, number_in, score_in, status_in, time_in
-from bilex.formats.reversal import turned
 from bilex.formats.xml import Element, elements, local_name
 
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 OTHER_LANGUAGES = "in other languages"
 
 _TRANSLATIONS = ("translationEquivalent", "trans", "translation")
+_NO_LEMMAS = ("inflected", "infl", "paradigm", "variant")
 _TEMPLATE = """\
 <?xml version="1.0" encoding="UTF-8"?>
 <TEI xmlns="http://www.tei-c.org/ns/1.0" type="lex-0">
@@ -92,7 +101,7 @@ def read(reading: Reading) -> Iterator[Entry]:
     unlabelled = []
     for outermost in elements(reading.file, "entry"):
         for element in outermost.iter("{*}entry"):
-            language = language_of(element)
+            language = language_of(element, "entry", "div", "body")
             if language and language not in reading.languages:
                 reading.skipped[OTHER_LANGUAGES] += 1
                 continue
@@ -115,7 +124,7 @@ def read(reading: Reading) -> Iterator[Entry]:
 def _entries(element: Element, wanted: set[str]) -> Iterator[Entry]:
     """Yield the entry once for each spelling of its lemma."""
     senses = tuple(_senses(element, wanted))
-    forms = [f for f in children(element, "form") if f.get("type") not in ("inflected", "variant")]
+    forms = [f for f in children(element, "form") if f.get("type") not in _NO_LEMMAS]
     spellings = dict.fromkeys(text_in(orth) for form in forms for orth in children(form, "orth"))
     grammar = [*forms, element, *children(element, "sense")[:1]]
     for headword in filter(None, spellings if senses else ()):
@@ -136,8 +145,7 @@ def _senses(parent: Element, wanted: set[str]) -> Iterator[Sense]:
         translation
         for cit in quotations
         if cit.get("type", "trans") in _TRANSLATIONS
-        if language_of(cit, inherited=False) in ("", *wanted)
-        for translation in _translations(cit)
+        for translation in _translations(cit, wanted)
     )
     if translations:
         yield Sense(
@@ -150,9 +158,10 @@ def _senses(parent: Element, wanted: set[str]) -> Iterator[Sense]:
         yield from _senses(inner, wanted)
 
 
-def _translations(cit: Element) -> Iterator[Translation]:
+def _translations(cit: Element, wanted: set[str]) -> Iterator[Translation]:
     forms = children(cit, "form")
     words = children(cit, "quote", "tr") + [o for form in forms for o in children(form, "orth")]
+    words = [word for word in words if language_of(word, "cit", "trans", "form") in ("", *wanted)]
     notes = {note.get("type"): text_in(note) for note in children(cit, "note")}
     for text in filter(None, map(text_in, words)):
         yield Translation(
@@ -181,3 +190,10 @@ def _grammar(owners: list[Element], lex0_type: str, p5_name: str) -> str:
 
 def _note(element: Element) -> str:
     return "\n".join(filter(None, map(note_in, children(element, "note"))))
+
+
+FORMATS = [
+    Format(
+        ".tei", "TEI Lex-0", "Lexonomy and archives", write, read, (".xml",), ("TEI", "teiCorpus")
+    )
+]

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bilex.formats.reading import one_line, paragraphs
+from bilex.formats.dictionary.reading import one_line, paragraphs
 from bilex.formats.xml import XML_LANG, Element
 from bilex.text.languages import find_language
 
@@ -23,13 +23,10 @@ def _all_text(element: Element) -> str:
     return "".join(element.itertext()) if len(element) else element.text or ""
 
 
-def language_of(element: Element, *, inherited: bool = True) -> str:
-    """Return the code that `xml:lang` gives an element, or "" if it has none."""
-    owners = (
-        (element, *element.iterancestors("{*}entry", "{*}div", "{*}body"))
-        if inherited
-        else (element,)
-    )
+def language_of(element: Element, *holders: str) -> str:
+    """Return the `xml:lang` of an element, or of the nearest ancestor of these names, or ""."""
+    ancestors = element.iterancestors(*(f"{{*}}{name}" for name in holders)) if holders else ()
+    owners = (element, *ancestors)
     return next((tag_language(tag) for owner in owners if (tag := owner.get(XML_LANG))), "")
 
 

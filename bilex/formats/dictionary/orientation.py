@@ -6,7 +6,7 @@ from itertools import permutations
 import regex
 
 from bilex.errors import BadInput
-from bilex.formats.reading import Reading
+from bilex.formats.dictionary.reading import Reading
 from bilex.text.identification import count_known, mismatch
 from bilex.text.languages import usual_scripts
 

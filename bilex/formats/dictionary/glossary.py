@@ -1,14 +1,16 @@
 """Dictionaries as tables of one pair to a row: TSV, CSV, xlsx, MUSE lists and OmegaT glossaries."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import count, takewhile
+from itertools import count, product, takewhile
 from pathlib import Path
 
 from bilex.errors import BadInput
-from bilex.formats.columns import Layout, find_header, find_layout
-from bilex.formats.entry import Dictionary, Entry, Example, Sense, Translation
-from bilex.formats.reading import (
+from bilex.formats.delimited import Row, read_rows, too_many_columns, unguarded, write_delimited
+from bilex.formats.dictionary.columns import Layout, find_header, find_layout
+from bilex.formats.dictionary.format import Format
+from bilex.formats.dictionary.reading import (
     NO_TRANSLATION,
     Reading,
     number_in,
@@ -18,10 +20,9 @@ from bilex.formats.reading import (
     status_in,
     time_in,
 )
-from bilex.formats.reversal import turned
-from bilex.formats.spreadsheet import Cell, fill_sheet, new_workbook, unguarded, write_delimited
-from bilex.formats.table import Row, read_rows
-from bilex.formats.workbook import read_sheets
+from bilex.formats.dictionary.reversal import turned
+from bilex.formats.entry import Dictionary, Entry, Example, Sense, Translation
+from bilex.formats.workbook import Cell, fill_sheet, new_workbook, read_sheets
 from bilex.text.languages import language_name
 
 _COMMENT = re.compile(r"#+(\s|$)")
@@ -43,10 +44,14 @@ def read(reading: Reading) -> Iterator[Entry]:
 
 def tables(reading: Reading) -> Iterator[tuple[list[Row], Layout]]:
     """Yield the rows below the header, for the fullest sheet and any other that has a header."""
+    widths: dict[int, int] = {}
     if reading.file.suffix == ".xlsx":
         main, *others = (_tidied(reading, enumerate(rows, 1)) for rows in read_sheets(reading.file))
     else:
-        main, others = _split_at_spaces(_tidied(reading, read_rows(reading.file))), []
+        raw = list(read_rows(reading.file))
+        if reading.file.suffix == ".csv":
+            widths = {line: len(cells) for line, cells in raw}
+        main, others = _split_at_spaces(_tidied(reading, raw)), []
         main = [(line, list(map(unguarded, cells))) for line, cells in main]
     layout = find_layout(reading, main)
     source, target = map(language_name, reading.languages)
@@ -57,9 +62,22 @@ def tables(reading: Reading) -> Iterator[tuple[list[Row], Layout]]:
         if found is None:
             reading.skipped["on sheets with no header"] += len(rows)
             continue
-        header = rows[found.start - 1][1] if found.start else None
-        reading.skipped["above the header"] += max(found.start - 1, 0)
-        yield [row for row in rows[found.start :] if row[1] != header], found
+        if found.start:
+            line, header = rows[found.start - 1]
+            reading.skipped["above the header"] += found.start - 1
+            rows = [row for row in rows[found.start :] if row[1] != header]
+            rows = _no_wider(reading, rows, widths[line]) if widths else rows
+        elif widths:
+            ((usual, times),) = Counter(widths[line] for line, _ in rows).most_common(1)
+            rows = _no_wider(reading, rows, usual) if times > 0.8 * len(rows) else rows
+        yield rows, found
+
+
+def _no_wider(reading: Reading, rows: list[Row], width: int) -> list[Row]:
+    """In CSV, cells beyond the last column come of separators that nobody quoted."""
+    if wider := [line for line, cells in rows if len(cells) > width]:
+        reading.skipped[too_many_columns(reading.file, wider[0])] += len(wider)
+    return [row for row in rows if len(row[1]) <= width]
 
 
 def _tidied(reading: Reading, rows: Iterable[Row]) -> list[Row]:
@@ -94,27 +112,19 @@ def _entries(reading: Reading, rows: list[Row], layout: Layout) -> Iterator[Entr
     """In a reversed export of bilex's own, the details describe the other word."""
     is_turned = layout.turned and "entry_id" in layout.fields
     places = (layout.target, layout.source) if is_turned else (layout.source, layout.target)
+    sides = [layout.synonyms.get(place, [place]) for place in places]
     grouped: dict[tuple, dict[tuple, list[Translation]]] = {}
     for _, cells in rows:
-        headword, text = (one_line(cells[place]) if place < len(cells) else "" for place in places)
-        if not (headword and text):
-            reading.skipped[NO_TRANSLATION] += 1
-            continue
-        row = _Details({name: cells[i] for name, i in layout.fields.items() if i < len(cells)})
-        entry = (headword, row["entry_id"], row["part_of_speech"], row["gender"])
-        senses = grouped.setdefault((*entry, number_in(row["homograph"]), row["entry_note"]), {})
-        sense = (row["sense"], row["label"], row["note"], _examples(row))
-        senses.setdefault(sense, []).append(
-            Translation(
-                text,
-                row["target_gender"],
-                status_in(row["status"]),
-                row["reviewer"],
-                time_in(row["decided_at"]),
-                score_in(row["score"]),
-                row["band"],
-            )
+        headwords, texts = (
+            [one_line(cells[at]) for at in side if at < len(cells) and cells[at]] for side in sides
         )
+        reading.skipped[NO_TRANSLATION] += not (headwords and texts)
+        row = _Details({name: cells[i] for name, i in layout.fields.items() if i < len(cells)})
+        grammar = (row["part_of_speech"], row["gender"], number_in(row["homograph"]))
+        sense = (row["sense"], row["label"], row["note"], _examples(row))
+        for headword, text in product(headwords, texts):
+            entry = (headword, row["entry_id"], *grammar, row["entry_note"])
+            grouped.setdefault(entry, {}).setdefault(sense, []).append(_translation(text, row))
     for (headword, *details), senses in grouped.items():
         parts = tuple(Sense(tuple(found), *sense[1:]) for sense, found in senses.items())
         whole = Entry(headword, parts, *details)
@@ -124,6 +134,18 @@ def _entries(reading: Reading, rows: list[Row], layout: Layout) -> Iterator[Entr
 class _Details(dict[str, str]):
     def __missing__(self, name: str) -> str:
         return ""
+
+
+def _translation(text: str, row: _Details) -> Translation:
+    return Translation(
+        text,
+        row["target_gender"],
+        status_in(row["status"]),
+        row["reviewer"],
+        time_in(row["decided_at"]),
+        score_in(row["score"]),
+        row["band"],
+    )
 
 
 def _examples(row: _Details) -> tuple[Example, ...]:
@@ -171,3 +193,12 @@ def _rows(dictionary: Dictionary) -> Iterator[list[Cell]]:
                     *(t.status, t.score, t.reviewer, t.decided_at, entry.id),
                     *examples,
                 ]
+
+
+FORMATS = [
+    Format(".xlsx", "Excel", "spreadsheets", write_xlsx, read, may_be_empty=True),
+    Format(".csv", "CSV", "spreadsheets and scripts", write_csv, read, may_be_empty=True),
+    Format(
+        ".tsv", "TSV", "OmegaT and scripts", write_tsv, read, (".txt", ".tab"), may_be_empty=True
+    ),
+]

@@ -1,17 +1,19 @@
-"""The rows of a TSV, CSV or xlsx file, however it was saved.
+"""TSV and CSV: read however they were saved, and written so that Excel runs no cell.
 
 The csv module lets one stray quotation mark swallow the lines that follow. Here quotation marks
 count only where they enclose a whole cell, and are text everywhere else.
 """
 
+import csv
 import re
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
+from pathlib import Path
 
 from bilex.formats.files import InputFile
-from bilex.formats.workbook import read_sheets
+from bilex.formats.workbook import Cell
 
 Row = tuple[int, list[str]]
 """The number of the line on which a row starts, and its cells."""
@@ -21,12 +23,12 @@ NO_SEPARATOR = "\n"
 MAX_CELL_LINES = 200
 _SAMPLE_LINES = 500
 _QUOTED = r' *+"((?:[^"]++|"")*+)" *+'
+# Excel runs what starts with one of = + - @, and word lists use "# " for comments.
+_NEEDS_GUARD = re.compile(r"'*(?:[=+\-@\t\r]|#+(?:\s|$))")
 
 
 def read_rows(file: InputFile, errors: str = "strict") -> Iterator[Row]:
     """Yield every row, empty and ragged ones too. With no separator, each line is one cell."""
-    if file.suffix == ".xlsx":
-        return enumerate(read_sheets(file)[0], 1)
     blocks = file.line_blocks(errors)
     head = next(blocks, [""])
     if declared := re.fullmatch(r'"?sep=(.)"?\s*', head[0]):
@@ -37,6 +39,10 @@ def read_rows(file: InputFile, errors: str = "strict") -> Iterator[Row]:
     if separator == "\t" and _has_bare_quotes("\n".join(head)):
         return enumerate((line.split("\t") for line in lines), 1)
     return _quoted_rows(lines, separator)
+
+
+def too_many_columns(file: InputFile, line: int) -> str:
+    return f"with too many columns (the first is line {line} of {file.name})"
 
 
 def find_separator(lines: list[str]) -> str:
@@ -84,7 +90,11 @@ def _quoted_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
             taken += [
                 ahead.popleft() for _ in range(_more_lines(line, ahead, separator, len(cells)))
             ]
-        yield number, (cells := _cells("\n".join(taken), separator))
+        width_above, cells = len(cells), _cells("\n".join(taken), separator)
+        if separator == "\t" and len(cells) < width_above == line.count("\t") + 1:
+            # A mark opens in one cell and another happens to close in the next.
+            cells = cells if taken[1:] else line.split("\t")
+        yield number, cells
         number += len(taken) - 1
 
 
@@ -99,9 +109,10 @@ def _more_lines(first: str, ahead: deque[str], separator: str, width_above: int)
     below = len(_cells(ahead[closing], separator)) if closing < len(ahead) else 0
     usual = next((count for count in (width_above, below) if count > 1), width)
     each_is_a_row = usual > 1 and all(line.count(separator) == usual - 1 for line in lines if line)
-    # Those are two stray marks, unless one comma inside a cell explains it as well.
-    one_comma = separator == "," and width == usual and sum(map(bool, lines)) == 2
-    return 0 if each_is_a_row and not one_comma else closing
+    # Those are two stray marks, unless punctuation inside a quoted cell explains it as well.
+    is_likely = sum(map(bool, lines)) == 2 or text.count('"') > 2
+    is_explained = separator != "\t" and width == usual and is_likely
+    return 0 if each_is_a_row and not is_explained else closing
 
 
 def _cells(text: str, separator: str) -> list[str]:
@@ -116,3 +127,21 @@ def _patterns(separator: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
     plain = f"[^{mark}\n]*+" if len(separator) == 1 else f"(?:(?!{mark}).)*+"
     cell = rf"(?:{_QUOTED}(?={mark}|\Z)|({plain}))"
     return re.compile(mark + cell), re.compile(f"(?>{cell})(?:{mark}{cell})*+")
+
+
+def guarded(text: str) -> str:
+    return f"'{text}" if _NEEDS_GUARD.match(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _NEEDS_GUARD.match(text) else text
+
+
+def write_delimited(
+    path: Path, rows: Iterable[Sequence[Cell]], separator: str, *, for_excel: bool = True
+) -> None:
+    """Excel needs a byte order mark to know that the text is UTF-8, and guards on formulas."""
+    if for_excel:
+        rows = ([guarded(c) if c and isinstance(c, str) else c for c in row] for row in rows)
+    with path.open("w", encoding="utf-8-sig" if for_excel else "utf-8", newline="") as file:
+        csv.writer(file, delimiter=separator, lineterminator="\n").writerows(rows)

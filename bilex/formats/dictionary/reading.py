@@ -14,7 +14,7 @@ NO_TRANSLATION = "without a word in both languages"
 
 # Controls, and marks that nobody sees. Joiners stay: Persian and Indic spelling needs them.
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
-_SCORE = re.compile(r"-?\d+(\.\d+)?(e-?\d+)?", re.ASCII)
+_SCORE = re.compile(r"-?\d{1,20}(\.\d+)?(e[-+]?\d\d?)?", re.ASCII | re.IGNORECASE)
 
 
 @dataclass
@@ -38,7 +38,9 @@ def paragraphs(text: str) -> str:
 
 
 def number_in(text: str) -> int:
-    return int(text) if text.isdecimal() and len(text) < 4 else 0
+    """A spreadsheet may have saved 2 as 2.0."""
+    number = score_in(text) or 0.0
+    return int(number) if number.is_integer() and 0 < number < 1000 else 0
 
 
 def score_in(text: str) -> float | None:

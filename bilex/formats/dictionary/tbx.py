@@ -10,10 +10,18 @@ from itertools import zip_longest
 from pathlib import Path
 
 from bilex.errors import BadInput
+from bilex.formats.dictionary.format import Format
+from bilex.formats.dictionary.markup import entry_ids, write_template
+from bilex.formats.dictionary.nodes import children, language_of, note_in, text_in
+from bilex.formats.dictionary.reading import (
+    NO_TRANSLATION,
+    Reading,
+    number_in,
+    score_in,
+    status_in,
+    time_in,
+)
 from bilex.formats.entry import Dictionary, Entry, Example, Sense, Translation
-from bilex.formats.markup import entry_ids, write_template
-from bilex.formats.nodes import children, language_of, note_in, text_in
-from bilex.formats.reading import NO_TRANSLATION, Reading, number_in, score_in, status_in, time_in
 from bilex.formats.xml import Element, elements, local_name
 
 MOST_SYNONYMS = 500
@@ -24,7 +32,8 @@ _PARTS_OF_SPEECH = {
 }
 _GENDERS = {form: name for name in ("masculine", "feminine", "neuter") for form in (name, name[0])}
 _LABELLED = re.compile(r"(Part of speech|Gender|Homograph|Usage|Status|Score|Note): (.*)", re.S)
-_DISCOURAGED = ("deprecated", "superseded", "notRecommended", "obsolete")
+_DISCOURAGED = ("deprecated", "superseded", "notRecommended", "obsolete", "forbidden")
+_STATUSES = ("administrativeStatus", "usageStatus", "normativeAuthorization")
 _TEMPLATE = """\
 {% macro contexts(examples, side) %}
  {% for example in examples %}
@@ -156,11 +165,7 @@ def _terms(reading: Reading, concept: Element, language: str) -> list[_Facts]:
             f"The concept at line {concept.sourceline} of {reading.file.name} has more than "
             f"{MOST_SYNONYMS} terms in one language: divide it."
         )
-    usable = [
-        term
-        for term in terms
-        if not (term["administrativeStatus"] or term["usageStatus"]).startswith(_DISCOURAGED)
-    ]
+    usable = [t for t in terms if not any(t[name].startswith(_DISCOURAGED) for name in _STATUSES)]
     reading.skipped["marked deprecated"] += len(terms) - len(usable)
     return [term for term in usable if term["term"]]
 
@@ -173,3 +178,6 @@ def _translation(term: _Facts, source: _Facts) -> Translation:
     return Translation(
         term["term"], term.gender, status_in(status), reviewer, time_in(date), score_in(score)
     )
+
+
+FORMATS = [Format(".tbx", "TBX-Basic", "Trados and memoQ", write, read, roots=("tbx", "martif"))]

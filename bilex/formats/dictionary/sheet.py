@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bilex.errors import BadInput
-from bilex.formats.glossary import tables
-from bilex.formats.reading import NO_TRANSLATION, Reading, one_line
-from bilex.formats.spreadsheet import fill_sheet, new_workbook
+from bilex.formats.dictionary.glossary import tables
+from bilex.formats.dictionary.reading import NO_TRANSLATION, Reading, one_line
+from bilex.formats.workbook import fill_sheet, new_workbook
 from bilex.text.languages import language_name
 from bilex.text.tokens import fold
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from uuid import NAMESPACE_URL, UUID, uuid5
 
-from bilex.formats.entry import Dictionary, Entry, Example, Sense, Translation
-from bilex.formats.markup import entry_ids, write_template
-from bilex.formats.nodes import children, note_in, tag_language, text_in
-from bilex.formats.reading import (
+from bilex.formats.dictionary.format import Format
+from bilex.formats.dictionary.markup import entry_ids, write_template
+from bilex.formats.dictionary.nodes import children, note_in, tag_language, text_in
+from bilex.formats.dictionary.reading import (
     NO_TRANSLATION,
     Reading,
     number_in,
@@ -15,14 +16,16 @@ from bilex.formats.reading import (
     status_in,
     time_in,
 )
-from bilex.formats.reversal import turned
+from bilex.formats.dictionary.reversal import turned
+from bilex.formats.entry import Dictionary, Entry, Example, Sense, Translation
 from bilex.formats.xml import Element, elements
 
 _TEMPLATE = """\
 <?xml version="1.0" encoding="UTF-8"?>
 <lift version="0.13" producer="bilex">
 {% for id, entry in identified %}
-<entry id="{{ id }}"{% if entry.homograph %} order="{{ entry.homograph }}"{% endif %}>
+<entry id="{{ id }}" guid="{{ guid(id) }}"
+{%- if entry.homograph %} order="{{ entry.homograph }}"{% endif %}>
  <lexical-unit><form lang="{{ source }}"><text>{{ entry.headword }}</text></form></lexical-unit>
 {% if entry.gender %}
  <trait name="gender" value="{{ entry.gender }}"/>
@@ -72,7 +75,12 @@ _TEMPLATE = """\
 
 
 def write(path: Path, dictionary: Dictionary) -> None:
-    write_template(path, _TEMPLATE, dictionary, identified=entry_ids(dictionary))
+    """An entry has the same guid in every export, so that other tools can know it again."""
+
+    def guid(id_: str) -> UUID:
+        return uuid5(NAMESPACE_URL, "bilex:{}-{}:{}".format(*dictionary.languages, id_))
+
+    write_template(path, _TEMPLATE, dictionary, identified=entry_ids(dictionary), guid=guid)
 
 
 def read(reading: Reading) -> Iterator[Entry]:
@@ -170,3 +178,6 @@ def _trait(element: Element, name: str) -> str:
 
 def _note(element: Element) -> str:
     return "\n".join(filter(None, map(note_in, element.iterfind("note/form/text"))))
+
+
+FORMATS = [Format(".lift", "LIFT", "FLEx and The Combine", write, read, roots=("lift",))]

@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass, field
 
 from bilex.errors import BadInput
-from bilex.formats.orientation import SAMPLE, find_sides, share_in_script
-from bilex.formats.reading import Reading
-from bilex.formats.table import Row
+from bilex.formats.delimited import Row
+from bilex.formats.dictionary.orientation import SAMPLE, find_sides, share_in_script
+from bilex.formats.dictionary.reading import Reading
+from bilex.text.identification import count_known
 from bilex.text.languages import find_language, language_name, match_language
 from bilex.text.tokens import fold
 
-HEADER_WITHIN = 12
+HEADER_WITHIN = 20
 MOST_COLUMNS = 60
 MOST_WORD_COLUMNS = 8
 
@@ -24,6 +25,7 @@ _TRANSLATION = re.compile(
     "|traduction|cible|sens|übersetzung|bedeutung|tradução|traduzione|vertaling|перевод|значение"
     "|뜻|의미|번역어?|대역어|訳語?|意味|翻译|译文|释义"
 )
+_ROLES = ("headword", "translation")
 _FILLERS = {"text", "language", "lang"}
 _FIELDS = re.compile(
     r"band|part_of_speech|(source_|target_)?gender|homograph|sense|label|(entry_)?note|status|score"
@@ -49,6 +51,8 @@ class Layout:
     fields: dict[str, int] = field(default_factory=dict)
     turned: bool = False
     """The table's own headwords are in the project's target language."""
+    synonyms: dict[int, list[int]] = field(default_factory=dict)
+    """For a column such as "Translation 1", it and the others that are headed alike."""
 
 
 def find_layout(reading: Reading, rows: list[Row]) -> Layout:
@@ -57,30 +61,60 @@ def find_layout(reading: Reading, rows: list[Row]) -> Layout:
 
 def find_header(reading: Reading, rows: list[Row]) -> Layout | None:
     """Find a row near the top that names two columns of words, by language or by role."""
-    for start, (line, cells) in enumerate(rows[:HEADER_WITHIN], 1):
-        roles = [_role(label, reading.languages) for label in cells[:MOST_COLUMNS]]
-        named = [roles.index(language) for language in reading.languages if language in roles]
-        by_role = [roles.index(role) for role in ("headword", "translation") if role in roles]
-        if len(named) == 2:
-            return Layout(named[0], named[1], start, _fields(cells), named[1] < named[0])
-        if named and not by_role:
-            _refuse_other_language(reading, line, cells, cells[named[0]])
-        if len(named + by_role) >= 2:
-            pair = sorted(named + by_role[-1:]) if named else by_role
-            sides = find_sides(reading, [_column(rows[start:], place) for place in pair])
-            return Layout(pair[sides[0]], pair[sides[1]], start, _fields(cells), sides == (1, 0))
+    ignored = _language_columns(reading, rows)
+    roles = [
+        ["" if at in ignored else _role(label, reading.languages) for at, label in enumerate(cells)]
+        for cells in (cells[:MOST_COLUMNS] for _, cells in rows[:HEADER_WITHIN])
+    ]
+    # A note above the table, such as "Source language: Korean", mixes a role with a language.
+    for wanted in (reading.languages, _ROLES, (*reading.languages, *_ROLES)):
+        for start, row in enumerate(roles, 1):
+            if len(places := [row.index(role) for role in wanted if role in row]) >= 2:
+                return _under_header(reading, rows, start, places, wanted == reading.languages)
     return None
+
+
+def _under_header(
+    reading: Reading, rows: list[Row], start: int, places: list[int], are_named: bool
+) -> Layout:
+    header = rows[start - 1][1]
+    source, target = places[0], places[-1]
+    is_turned = target < source
+    if not are_named:
+        sides = find_sides(reading, [_column(rows[start:], place) for place in (source, target)])
+        is_turned = sides == (1, 0)
+        source, target = (target, source) if is_turned else (source, target)
+    stems = [fold(label).rstrip(" _0123456789") for label in header[:MOST_COLUMNS]]
+    synonyms = {
+        first: [place for place, stem in enumerate(stems) if stem == stems[first]]
+        for first in (source, target)
+    }
+    return Layout(source, target, start, _fields(header), is_turned, synonyms)
+
+
+def _language_columns(reading: Reading, rows: list[Row]) -> set[int]:
+    """Return the columns that give the language of a word on every row."""
+    if len(rows) < 4:
+        return set()
+    last = zip(*(cells[:MOST_COLUMNS] for _, cells in rows[-3:]), strict=False)
+    return {
+        place
+        for place, cells in enumerate(last)
+        if len(set(cells)) == 1 and match_language(cells[0], reading.languages)
+    }
 
 
 def _without_header(reading: Reading, rows: list[Row]) -> Layout:
     width = min(max((len(cells) for _, cells in rows), default=0), MOST_COLUMNS)
     columns = [_column(rows, place) for place in range(width)]
-    places = [place for place, column in enumerate(columns) if _holds_words(column)]
+    ignored = _language_columns(reading, rows)
+    places = [at for at, column in enumerate(columns) if at not in ignored and _holds_words(column)]
     if len(places) < 2:
         raise BadInput(
             f"{reading.file.name} does not have two columns of words: put each word and its "
             "translation on one line, with a tab, comma or semicolon between them."
         )
+    _refuse_other_language(reading, *next(row for row in rows if len(row[1]) > 1))
     places = places[:MOST_WORD_COLUMNS]
     source, target = (places[i] for i in find_sides(reading, [columns[p] for p in places]))
     top = next(i for i, (_, cells) in enumerate(rows) if len(cells) > max(source, target))
@@ -124,10 +158,17 @@ def _role(label: str, languages: tuple[str, str]) -> str:
     return "translation" if any(map(_TRANSLATION.fullmatch, words)) else "headword" if words else ""
 
 
-def _refuse_other_language(reading: Reading, line: int, cells: list[str], ours: str) -> None:
+def _refuse_other_language(reading: Reading, line: int, cells: list[str]) -> None:
+    """Refuse a header that names one of our languages and a third."""
+    labels = [label for label in cells[:MOST_COLUMNS] if label]
+    if not any(match_language(label, reading.languages) for label in labels):
+        return
+    if len("".join(labels[:2])) == 4 and all(
+        any(count_known([label], code) for code in reading.languages) for label in labels[:2]
+    ):
+        return  # A pair such as "in" and "en".
     # Nearly any three letters are the code of some language, so those say nothing.
-    labels = [label for label in cells if label != ours and len(label) != 3 and label]
-    others = [find_language(label) for label in labels[:MOST_COLUMNS]]
+    others = [find_language(label) for label in labels if len(label) != 3]
     if other := next((code for code in others if code and code not in reading.languages), None):
         source, target = map(language_name, reading.languages)
         raise BadInput(
