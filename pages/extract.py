@@ -1,4 +1,5 @@
 from datetime import datetime
+from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -41,6 +42,11 @@ def row_of(run: RunInfo) -> dict[str, object]:
     return row
 
 
+def remove_runs(runs: list[RunInfo]) -> None:
+    for run in runs:
+        remove_run(folder, run.id)
+
+
 def show_runs(runs: list[RunInfo]) -> None:
     chart = st.container()
     st.subheader("Runs", anchor=False)
@@ -59,7 +65,7 @@ def show_runs(runs: list[RunInfo]) -> None:
     chosen = [runs[row] for row in ticked]
     if st.button("Remove the ticked runs", disabled=not chosen):
         question = f"Remove {'; '.join(run.label for run in chosen)}? Decisions stay."
-        confirm(question, "Remove", lambda: [remove_run(folder, run.id) for run in chosen])
+        confirm(question, "Remove", partial(remove_runs, chosen))
     with chart:
         if len(chosen) > 1:
             compare_epochs(folder, chosen)

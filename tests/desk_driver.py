@@ -10,7 +10,8 @@ WITNESS = """
 window.seen = [];
 window.addEventListener("keydown", (event) => {
   const desk = [...document.querySelectorAll("*")].find((element) => element.shadowRoot).shadowRoot;
-  const texts = (selector) => [...desk.querySelectorAll(`.card:not([hidden]) ${selector}`)].map((e) => e.textContent);
+  const texts = (selector) =>
+    [...desk.querySelectorAll(`.card:not([hidden]) ${selector}`)].map((e) => e.textContent);
   seen.push([event.key, texts(".headword")[0], texts(".translation")]);
 }, true);
 """

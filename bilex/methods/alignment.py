@@ -20,6 +20,8 @@ from bilex.text.encoding import Text
 
 SHORTLIST = 4
 UNLINKED = 1.5
+UNSEEN = 1000
+"""Unlinked words that the text happens to lack. Without them a tiny text would get no links."""
 SMOOTHING = 5.0
 PRUNE = 0.002
 
@@ -79,5 +81,5 @@ def _first_estimate(left: Text, right: Text, frequency: list[np.ndarray]) -> csr
 
 def _side(text: Text, frequency: np.ndarray, linked: np.ndarray) -> model1.Side:
     alone = np.maximum(frequency - linked, 0) + 0.1 * frequency + 1e-3
-    scale, unlinked = 1 / (linked + SMOOTHING), UNLINKED * alone / alone.sum()
+    scale, unlinked = 1 / (linked + SMOOTHING), UNLINKED * alone / (alone.sum() + UNSEEN)
     return model1.Side(*text, scale.astype(np.float32), unlinked.astype(np.float32))

@@ -16,7 +16,7 @@ def count_jumps(partners: np.ndarray, starts: np.ndarray) -> np.ndarray:
     for sentence in range(len(starts) - 1):
         previous = -1
         for token in range(starts[sentence], starts[sentence + 1]):
-            position = np.int64(partners[token])
+            position = int(partners[token])
             if position >= 0:
                 jumps[REACH + min(max(position - previous, -REACH), REACH)] += 1
                 previous = position

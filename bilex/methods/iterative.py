@@ -170,10 +170,10 @@ def _least(weights: np.ndarray, row: int) -> int:
 @kernel
 def _nearest_target(
     probes: np.ndarray, y: np.ndarray, holders: Parts, sums: np.ndarray
-) -> tuple[int, float]:
-    """Return the target word whose unit synonym vector has the greatest product with y, and that."""
+) -> tuple[np.int64, float]:
+    """Return the target whose unit synonym vector has the greatest product with y, and that."""
     ends, words, values = holders
-    nearest, best = -1, 0.0
+    nearest, best = np.int64(-1), 0.0
     for probe in probes:
         for k in range(ends[probe], ends[probe + 1]):
             sums[words[k]] += y[probe] * values[k]

@@ -13,7 +13,7 @@ from bilex.text.encoding import Text
 
 
 class PivotVectors(NamedTuple):
-    """Both are words by pivot words. Except under Jaccard, a score is the dot product of two rows."""
+    """Both are words by pivot words. Except under Jaccard, a score is two rows' dot product."""
 
     sources: csr_array
     targets: csr_array

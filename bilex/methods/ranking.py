@@ -9,7 +9,7 @@ from bilex.methods.matrices import empty, matrix
 from bilex.methods.threads import in_parallel, kernel, single_threaded_blas, spans
 
 DEPTH = 20
-LOWEST = np.float32(-1e30)
+LOWEST = -1e30
 Parts = tuple[np.ndarray, np.ndarray, np.ndarray]
 """A sparse matrix as kernels take it: row ends, columns and values."""
 

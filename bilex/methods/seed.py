@@ -11,7 +11,7 @@ MACHINE_PAIRS = 5
 
 
 def seed_weights(machine: Ranking, known: Known) -> csr_array:
-    """Return W(0). Each row sums to 1, and each given pair outweighs all its machine pairs together."""
+    """Return W(0). Each row sums to 1, and a given pair outweighs all its machine pairs."""
     given = known.given
     guessed = machine.first(MACHINE_PAIRS).as_matrix(given.shape[1])
     guessed = shares(without(guessed, given + known.rejected))

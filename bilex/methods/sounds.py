@@ -51,5 +51,5 @@ def soundalikes(these: Sounds, those: Sounds, depth: int) -> csr_array:
         found.append(alike(grams[: len(mine)], grams[len(mine) :], 3 * depth))
     cells = found[0] + found[1]
     rows, columns = row_numbers(cells), cells.indices
-    both = sum(similarity(a[rows], b[columns]) for a, b in zip(these, those, strict=True)) / 2
+    both = np.mean([similarity(a[rows], b[columns]) for a, b in zip(these, those, strict=True)], 0)
     return strongest(with_values(cells, both * (both > SIMILAR - 0.1)), depth)

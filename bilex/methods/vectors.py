@@ -61,7 +61,7 @@ def with_spelling(
 
     The rarer a word, the more its spelling counts. One without a vector gets only that.
     """
-    seen = vectors.any(axis=1).astype(np.float32)
+    seen = np.asarray(vectors.any(axis=1), np.float32)
     holders = with_values(grams.T.tocsr(), seen[grams.T.tocsr().indices])
     others = np.maximum(np.diff(holders.indptr)[grams.indices] - 1, 0)
     means = with_values(grams, grams.data / (others + 2))

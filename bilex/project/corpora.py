@@ -105,7 +105,7 @@ def _analyse(
     import loky
 
     # A worker's dictionaries and caches look like a leak to loky, which harmlessly restarts it.
-    warnings.filterwarnings("ignore", "A worker was restarted")
+    warnings.filterwarnings("ignore", "A worker (was restarted|stopped while)")
     cores = loky.cpu_count()
     waiting: deque[tuple[SideWriter, Future[tuple[list[str], Text]]]] = deque()
     # Unlike the standard pool, loky never runs the caller's main script again.

@@ -57,11 +57,11 @@ def extract(folder: Folder, settings: Settings, progress: Progress = silent) -> 
     task = Task(words, settings, source, target, *people.split(hidden))
     measured_on = "gold" if gold else "set-aside" if aside else "convergence"
     with new_run(folder, settings, measured_on) as run, single_threaded_blas():
-        firsts, best = None, -1.0
+        firsts, best = np.empty(0), -1.0
         for number, epoch in enumerate(PIPELINES[settings.method](task)):
             candidates = epoch.candidates(asked)
             before, firsts = firsts, np.array([(candidates[word] or [""])[0] for word in watched])
-            change = None if before is None or not watched else float(np.mean(firsts != before))
+            change = float(np.mean(firsts != before)) if len(before) else None
             run.add_epoch(number, change, score(candidates, answers))
             merit = score(candidates, {"": aside})[""].mrr if chooses else 0
             if epoch.finish and merit >= best:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 MEASURED_ON = {
     "gold": "Measured on the gold dictionary.",
     "set-aside": "Measured on imported and accepted pairs that the run set aside.",
-    "convergence": "There is nothing to measure accuracy on: import gold, or accept pairs and run again.",
+    "convergence": "Accuracy cannot be measured yet: import gold, or accept pairs and run again.",
 }
 
 

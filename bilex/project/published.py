@@ -128,7 +128,7 @@ def _pivot_explanation(task: Task, vectors: PivotVectors) -> dict[str, Any]:
 
 
 def _machine_seed(task: Task, similarity: str | None) -> tuple[Ranking, dict[str, Any]]:
-    """Return the pivot method's first candidates, if the corpora allow it, and their explanation."""
+    """Return the pivot method's first candidates, if there can be any, and their explanation."""
     rows, known = _all_rows(task), task.known(task.people)
     if not task.lacks_pivot_corpus():
         vectors = _pivot_vectors(task, similarity)

@@ -43,8 +43,8 @@ class RunInfo:
     def label(self) -> str:
         s = self.settings
         extras = [s.weighting, s.similarity, s.association, s.encoder and "with encoder"]
-        extras += [s.preset != "default" and s.preset, s.reverse and "reverse"]
-        return ", ".join([f"Run {self.id}: {s.method}", *(str(extra) for extra in extras if extra)])
+        extras += [s.preset if s.preset != "default" else None, "reverse" if s.reverse else None]
+        return ", ".join([f"Run {self.id}: {s.method}", *filter(None, extras)])
 
 
 class Candidate(NamedTuple):
@@ -190,7 +190,7 @@ class Run:
     def contributions(
         self, headword: str, target: str, epoch: int | None = None
     ) -> list[Contribution]:
-        """Return the terms of y = xW for one candidate. In an iterative run they sum to its score."""
+        """Return the terms of y = xW for a candidate. In an iterative run they sum to its score."""
         column = self.translations.find(target)
         spelt = None if column is None else self.translations.words[column]
         terms = [

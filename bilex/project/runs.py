@@ -27,8 +27,8 @@ def list_runs(folder: Folder) -> list[RunInfo]:
     with folder.reading() as database:
         rows = database.execute("SELECT * FROM runs ORDER BY id DESC").fetchall()
     runs = (
-        RunInfo(number, Settings(**json.loads(settings)), *facts, directory(folder, "runs", place))
-        for number, settings, *facts, place in rows
+        RunInfo(n, Settings(**json.loads(s)), on, at, took, kept, directory(folder, "runs", place))
+        for n, s, on, at, took, kept, place in rows
     )
     return [run for run in runs if run.finished or is_being_written(run.path)]
 

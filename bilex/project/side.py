@@ -100,7 +100,7 @@ class Side:
 
     @cached_property
     def _spellings(self) -> tuple[np.ndarray, np.ndarray]:
-        """Hashes of the folded spellings in order, and their forms: a dictionary in little memory."""
+        """Hashes of the folded spellings in order, and their forms: a dictionary, but small."""
         spellings = fold_all([form.partition("\t")[0] for form in self.forms])
         hashes = np.fromiter(map(hash, spellings), np.int64)
         order = np.argsort(hashes)

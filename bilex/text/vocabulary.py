@@ -16,7 +16,7 @@ FUNCTION_WORD_SHARE = 0.0025
 FUNCTION_WORD_COUNT = 40
 NAME_SHARE = 0.75
 COMMON_WORD_SHARE = 0.04
-"""A word that is often part of names (Banco Central) is still common if this share is lower-case."""
+"""A frequent part of names (Banco Central) is still a common word if this share is lower-case."""
 COMMON_WORD_COUNT = 8
 
 

@@ -39,7 +39,7 @@ def number(value: float) -> str:
     return f"{value:.3f}" if value >= 0.001 or value <= 0 else "<0.001"
 
 
-def _chart(rows: int) -> alt.LayerChart:
+def _chart(rows: int) -> alt.LayerChart | alt.FacetChart:
     places = alt.Y("place:O", axis=None, scale=alt.Scale(domain=list(range(rows))))
     base = alt.Chart(ROWS).encode(y=places, tooltip=["word:N", "note:N"])
     bar = base.mark_bar(opacity=0.35, cornerRadius=3, height=ROW_PIXELS - 3, aria=False).encode(

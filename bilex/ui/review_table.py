@@ -80,7 +80,7 @@ def _listing(folder: Folder, run: Run) -> Listing:
     asked = (text, choice, top, order, run.info.settings.reverse)
     held = st.session_state.get("bulk_listing")
     table = held and st.session_state.get(held.key)
-    if table and table.selection.rows and held.asked == asked:
+    if held and table and table.selection.rows and held.asked == asked:
         return held
     column, ascending = ORDERS[order]
     rows = bulk.undecided(folder, run, choice, top, text)

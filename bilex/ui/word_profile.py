@@ -142,7 +142,7 @@ def _said(pair: Pair | None) -> str:
     ]
     if pair and pair.status == "disputed":
         votes.insert(0, tag("b", "Disputed:"))
-    return tag("small", *votes or ["Undecided"])
+    return tag("small", *votes) if votes else tag("small", "Undecided")
 
 
 def _methods(profile: Profile) -> None:

@@ -15,6 +15,10 @@ from bilex.ui.session import project_name
 from bilex.ui.typeset import label
 
 
+def _forget_language() -> None:
+    st.query_params.pop("language", None)
+
+
 def search_box(placeholder: str) -> str:
     return st.text_input(
         "Word",
@@ -24,7 +28,7 @@ def search_box(placeholder: str) -> str:
         placeholder=placeholder,
         max_chars=LONGEST_WORD,
         label_visibility="collapsed",
-        on_change=lambda: st.query_params.pop("language", None),
+        on_change=_forget_language,
         width=400,
     ).strip()
 

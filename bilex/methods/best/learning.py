@@ -13,7 +13,7 @@ from bilex.methods.matrices import has_cells
 ENOUGH_HEADWORDS = 150
 ENOUGH_SAMPLED = 20
 HOPELESS = -5
-"""Only one in ten of the wrong pairs below these log odds is learned from, at ten times the weight."""
+"""Of the wrong pairs below these log odds, one in ten is learned from, at tenfold weight."""
 
 
 class Lessons(NamedTuple):

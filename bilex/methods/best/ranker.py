@@ -50,7 +50,7 @@ class Ranker:
         return cls(list(stored["inputs"]), inputs[:, 0], inputs[:, 1], layers)
 
     def taking(self, names: Sequence[str]) -> "Ranker":
-        """Return the same function of other features: new ones count for nothing, missing ones are 0."""
+        """Return the same function of other features: new ones are ignored, missing ones are 0."""
         places = np.array([self.names.index(name) if name in self.names else -1 for name in names])
         first, missing = self.layers[0], ~np.isin(self.names, names)
         biases = first[-1] - (self.centres / self.spreads)[missing] @ first[:-1][missing]
@@ -96,7 +96,7 @@ class Ranker:
         decay: float,
         towards_self: bool,
     ) -> "Ranker":
-        """Minimise the weighted log loss by Adam, while weights decay to zero or to where they began."""
+        """Minimise the weighted log loss by Adam. Weights decay to zero, or to where they began."""
         ranker = replace(self, layers=[layer.copy() for layer in self.layers])
         homes = [layer * towards_self for layer in self.layers]
         means, squares = ([np.zeros_like(layer) for layer in self.layers] for _ in range(2))

@@ -25,7 +25,7 @@ EXPLAINED = 9
 class Verdicts(NamedTuple):
     ranking: Ranking
     reasons: np.ndarray
-    """What each signal adds to the log odds of the first candidates: headwords by ranks by signals."""
+    """What each signal adds to the first candidates' log odds: headwords by ranks by signals."""
 
 
 class Evidence:
@@ -71,7 +71,7 @@ class Evidence:
             def in_block(
                 block: slice, rows: np.ndarray = rows, proposed: np.ndarray = proposed
             ) -> Result:
-                cells = Ranking(proposed[block], np.float32(1)).as_matrix(len(self.clues.target))
+                cells = Ranking(proposed[block], np.ones(1)).as_matrix(len(self.clues.target))
                 return work(Pool.of(rows[block], without(cells, self.banned[rows[block]])))
 
             results += in_parallel(in_block, spans(len(rows), BLOCK))

@@ -58,7 +58,7 @@ class Bitext:
 
     @cached_property
     def halves(self) -> list[Half]:
-        """Return the pairs of the languages' own corpora, then those that share a pivot sentence."""
+        """The pairs of the languages' own corpora, then those that share a pivot sentence."""
         halves = [
             Half(language, [c.side(language) for c in self.corpora], [None] * len(self.corpora))
             for language in self.ordered

@@ -41,7 +41,12 @@ class People:
             seed = [(merges[0].get(fold(s), s), merges[1].get(fold(t), t)) for s, t in seed]
         if refused := {(fold(s), fold(t)) for s, t in feedback.rejected}:
             seed = [(s, t) for s, t in seed if (fold(s), fold(t)) not in refused]
-        return cls(*map(turned, (seed, feedback.accepted, feedback.rejected, feedback.sampled)))
+        return cls(
+            turned(seed),
+            turned(feedback.accepted),
+            turned(feedback.rejected),
+            turned(feedback.sampled),
+        )
 
     @property
     def given(self) -> list[Pair]:
@@ -73,10 +78,10 @@ class People:
     def sampled_headwords(self) -> list[str]:
         return _by_hash({fold(pair[0]) for pair in self.sampled})[:MOST_SET_ASIDE]
 
-    def split(self, headwords: Collection[str]) -> tuple[Self, Self]:
+    def split(self, headwords: Collection[str]) -> tuple["People", "People"]:
         """Return the pairs of all other headwords, and those of these."""
 
-        def part(inside: bool) -> Self:
+        def part(inside: bool) -> People:
             kinds = vars(self).items()
             kept = {
                 k: [p for p in pairs if (fold(p[0]) in headwords) == inside] for k, pairs in kinds

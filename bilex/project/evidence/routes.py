@@ -55,7 +55,7 @@ class _Table(NamedTuple):
 
 
 def _find(words: Words, languages: list[str]) -> dict[str, Any]:
-    tables = []
+    tables: list[_Table] = []
     for pair in combinations(languages, 2):
         bitext = Bitext(words, *pair)
         if (links := bitext.links()).nnz:
@@ -72,7 +72,9 @@ def _find(words: Words, languages: list[str]) -> dict[str, Any]:
         )
         for language in languages
     }
-    stored, numbers, sizes = {}, {}, {}
+    stored: dict[str, Any] = {}
+    numbers: dict[PhrasedHalf, np.ndarray] = {}
+    sizes = {}
     for language in languages:
         wanted = [fixed[language]]
         if language != words.folder.pivot:

@@ -22,7 +22,7 @@ def measures(clues: Clues) -> Measures:
     x, z = clues.source.encoded, clues.target.encoded
     if x is None or z is None:
         return {}
-    mine, theirs = x.any(axis=1), z.any(axis=1)
+    mine, theirs = (np.asarray(vectors.any(axis=1)) for vectors in (x, z))
     hubness = np.zeros(len(z), np.float32)
     hubness[theirs] = mapping.hubness(z[theirs], x[mine])
     bias = 0.01 * np.log1p(clues.target.counts) - hubness / 2
