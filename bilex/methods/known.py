@@ -11,3 +11,5 @@ class Known(NamedTuple):
     given: csr_array
     """Imported as seed, or accepted."""
     rejected: csr_array
+    hinted: csr_array
+    """The content words of given translations that are longer than a word."""

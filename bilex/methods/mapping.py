@@ -13,7 +13,7 @@ from bilex.methods.ranking import Parts, nearest, parts
 from bilex.methods.threads import kernel
 from bilex.methods.vectors import add_products, times
 
-DIMENSIONS = 192
+DIMENSIONS = 224
 RIDGE = 0.05
 SHARPNESS = 12
 BATCH = 512

@@ -13,22 +13,38 @@ from bilex.methods.ranking import Parts, parts
 from bilex.methods.threads import in_parallel, kernel, spans
 from bilex.text.encoding import Text
 
-DIMENSIONS = 320
-NEARNESS = np.linspace(1, 0.4, 4)
+DIMENSIONS = 224
+NARROW = np.array([1, 0.6, 0.3])
+"""Close neighbours show how a word is used,"""
+WIDE = np.linspace(1, 0.4, 10)
+"""and the content words further off show what it is about."""
 CORE = 20_000
 """The axes are found from this many of the most frequent words, and the rest projected on them."""
 PASSES = 3
+CONDENSED = 160
 
 
-def word_vectors(text: Text, words: int) -> np.ndarray:
-    """Return one unit vector per word, or zeros for a word that the text lacks.
+def company(text: Text, words: int, nearness: np.ndarray) -> csr_array:
+    """Return words, which are numbered by falling frequency, by the core words around them."""
+    return window_cooccurrence(text, words, nearness, _damped_information, CORE)
 
-    Words are numbered by falling frequency.
-    """
-    weights = window_cooccurrence(text, words, NEARNESS, _damped_information, CORE)
-    core = weights[:CORE]
-    axes, strengths = principal_axes(core, min(DIMENSIONS, max(words // 12, 1)))
+
+def dimensions(words: int, tokens: int) -> int:
+    """A small text bears few axes."""
+    return max(min(DIMENSIONS, words // 16, int(tokens**0.5 / 16)), 2)
+
+
+def word_vectors(weights: csr_array, rank: int) -> np.ndarray:
+    """Return one unit vector per word, or zeros for a word that keeps no company."""
+    axes, strengths = principal_axes(weights[:CORE], rank)
     return centred(unit(times(weights, axes * strengths**-0.75)))
+
+
+def condensed(vectors: np.ndarray) -> np.ndarray:
+    """Keep the axes along which the core words differ most."""
+    core = vectors[:CORE]
+    axes = np.linalg.eigh((core.T @ core).astype(np.float64))[1][:, -CONDENSED:]
+    return unit(vectors @ axes.astype(np.float32))
 
 
 def centred(vectors: np.ndarray) -> np.ndarray:

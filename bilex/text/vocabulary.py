@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
+from operator import eq
 from typing import NamedTuple
 
 import numpy as np
@@ -85,6 +86,8 @@ class Tally(NamedTuple):
     """Occurrences that follow another word, where a capital means something."""
     capitalised: np.ndarray
     """Those of `inside` that have a capital."""
+    plain: np.ndarray
+    """Occurrences that are written as the lemma is."""
     steady: np.ndarray
     """The count if every part of the text used the word as little as its lower quartile does."""
 
@@ -125,7 +128,20 @@ def tally(forms: Sequence[str], text: Text) -> tuple[Tally, np.ndarray]:
     usual = _heaviest(lemma_of[words], weight[words], len(numbers))
     steady = np.quantile(slices, 0.25, axis=0) * len(text.tokens)
     chosen = [lemmas[i] for i in words[usual].tolist()]
-    return Tally(chosen, by_class, per_lemma(inside), per_lemma(inside * capital), steady), lemma_of
+    is_plain = np.fromiter(map(eq, fold_all(spellings), fold_all(lemmas)), bool, len(forms))
+    sums = map(per_lemma, (inside, inside * capital, counts * is_plain))
+    return Tally(chosen, by_class, *sums, steady), lemma_of
+
+
+def habits(tallies: Sequence[Tally], numbers: Sequence[np.ndarray], words: int) -> np.ndarray:
+    """Return words by three shares: in citation form, with a capital, and evenly spread."""
+    group = np.concatenate(numbers)
+    columns = zip(*((t.by_class.sum(axis=1), *t[2:]) for t in tallies), strict=True)
+    counts, inside, capitalised, plain, steady = (
+        np.bincount(group, np.concatenate(column), words) for column in columns
+    )
+    shares = (plain + 0.5) / (counts + 1), capitalised / (inside + 1), steady / (counts + 1)
+    return np.stack(shares, axis=1, dtype=np.float32)
 
 
 def _heaviest(groups: np.ndarray, weights: np.ndarray, size: int) -> np.ndarray:

@@ -27,6 +27,8 @@ class Units:
     counts: np.ndarray
     classes: np.ndarray
     is_phrase: np.ndarray
+    parts: csr_array
+    """Units by the words in them. A word is its own only part."""
 
     def __len__(self) -> int:
         return len(self.counts)
@@ -35,6 +37,12 @@ class Units:
     def is_name(self) -> np.ndarray:
         return self.classes == WordClass.NAME
 
+    @cached_property
+    def content(self) -> csr_array:
+        """Phrases by their content words."""
+        cells = scale_rows(self.parts, self.is_phrase)
+        return with_values(cells, self.classes[cells.indices] != WordClass.FUNCTION)
+
     @property
     def is_common(self) -> np.ndarray:
         return is_common(self.counts, self.classes) & ~self.is_phrase
@@ -42,11 +50,18 @@ class Units:
 
 @dataclass(frozen=True)
 class Lexicon(Units):
-    parts: csr_array
-    """Units by the words in them. A word is its own only part."""
+    openers: np.ndarray
+    """Each unit's first word."""
+    translated: np.ndarray
+    """Its count in parallel corpora."""
+    habits: np.ndarray
+    lengths: np.ndarray
+    company: csr_array
     cohesion: np.ndarray
     endings: np.ndarray
     vectors: np.ndarray
+    places: np.ndarray
+    """The vectors in fewer dimensions, for comparing units of one language."""
     grams: csr_array
     synonyms: csr_array
     lookalikes: csr_array

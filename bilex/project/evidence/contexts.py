@@ -1,19 +1,22 @@
 """What running text says about the words of one language."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from bilex.methods import spelling, standard, synonyms, vectors
+from bilex.methods.matrices import unit
+from bilex.methods.ranking import strongest
 from bilex.project.evidence.words import Words
 from bilex.text.languages import language_name
 from bilex.text.tokens import WordClass
 
 Array = TypeVar("Array", np.ndarray, csr_array)
 POSSIBLE_SYNONYMS = 20_000
+COMPANIONS = 96
 
 
 class Contexts:
@@ -49,29 +52,47 @@ class Contexts:
     def bits_per_character(self) -> float:
         return spelling.bits_per_character(self.vocabulary.keys)
 
+    def _view(self, wanted: np.ndarray, nearness: np.ndarray) -> csr_array:
+        text = self.words.running_text(self.language, wanted)
+        return vectors.company(text, len(self.vocabulary), nearness)
+
     @cached_property
+    def _meanings(self) -> Mapping[str, Any]:
+        def compute() -> dict[str, Any]:
+            self.words.progress(f"Learning {language_name(self.language)} word vectors", 0)
+            vocabulary, bits = self.vocabulary, self.bits_per_character
+            rank = vectors.dimensions(len(vocabulary), vocabulary.counts.sum())
+            weights = self._view(np.ones(len(vocabulary), bool), vectors.NARROW)
+            usage = vectors.word_vectors(weights, rank)
+            weights = self._view(vocabulary.classes != WordClass.FUNCTION, vectors.WIDE)
+            both = unit(np.hstack([usage, vectors.word_vectors(weights, rank)]))
+            grams = spelling.character_grams(vocabulary.keys, spelling.gram_sizes(bits))
+            # The characters of a large alphabet say more about meaning than letters do.
+            both = vectors.with_spelling(both, grams, vocabulary.counts, bits**2 / 9)
+            return {"vectors": both.astype(np.float16), "company": strongest(weights, COMPANIONS)}
+
+        sides = self.words.sides(self.language)
+        return self.words.cached(f"vectors-{self.language}", sides, compute)
+
+    @property
     def word_vectors(self) -> np.ndarray:
         """By context and, the rarer the word, by spelling."""
+        return self._meanings["vectors"].astype(np.float32)
 
-        def compute() -> np.ndarray:
-            size, bits = len(self.vocabulary), self.bits_per_character
-            text = self.words.running_text(self.language, np.ones(size, bool))
-            grams = spelling.character_grams(self.vocabulary.keys, spelling.gram_sizes(bits))
-            by_context = vectors.word_vectors(text, size)
-            # The characters of a large alphabet say more about meaning than letters do.
-            found = vectors.with_spelling(by_context, grams, self.vocabulary.counts, bits**2 / 9)
-            return found.astype(np.float16)
+    @cached_property
+    def places(self) -> np.ndarray:
+        return vectors.condensed(self.word_vectors)
 
-        return self._cached("vectors", "Learning {} word vectors", compute).astype(np.float32)
+    @property
+    def company(self) -> csr_array:
+        return self._meanings["company"]
 
     def neighbours(self) -> csr_array:
         def compute() -> csr_array:
             classes = self.vocabulary.classes
             content = ~np.isin(classes, (WordClass.NAME, WordClass.FUNCTION))
             content[: POSSIBLE_SYNONYMS // 4] |= classes[: POSSIBLE_SYNONYMS // 4] == WordClass.NAME
-            return synonyms.neighbours(
-                self.word_vectors, np.flatnonzero(content)[:POSSIBLE_SYNONYMS]
-            )
+            return synonyms.neighbours(self.places, np.flatnonzero(content)[:POSSIBLE_SYNONYMS])
 
         return self._cached("neighbours", "Finding {} synonyms", compute)
 

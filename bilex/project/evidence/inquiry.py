@@ -15,12 +15,13 @@ from bilex.methods.threads import in_parallel
 from bilex.methods.word_classes import infer_classes, votes
 from bilex.project.cache import digest
 from bilex.project.evidence.routes import Routes
-from bilex.project.evidence.units import describe
+from bilex.project.evidence.units import describe, parts_of
 from bilex.project.evidence.words import Words
 
 HEADWORD_COHESION = 0.15
 HEADWORD_COUNT = 4
 LEAST_CHANCE = 0.02
+HINT = 0.6
 
 
 class Inquiry:
@@ -37,10 +38,11 @@ class Inquiry:
         self.targets, self.pivots = (
             words.vocabulary(code) + routes.phrases(code).vocabulary for code in (target, pivot)
         )
-        self.source = describe(words, source, self.sources, phrases, encoder)
-        self.target = describe(words, target, self.targets, routes.phrases(target), encoder)
+        self.source = describe(words, routes, source, self.sources, phrases, encoder)
+        self.target = describe(words, routes, target, self.targets, routes.phrases(target), encoder)
         is_phrase = np.arange(len(self.pivots)) >= len(words.vocabulary(pivot))
-        middle = Units(self.pivots.counts, self.pivots.classes, is_phrase)
+        parts = parts_of(routes.phrases(pivot), len(words.vocabulary(pivot)), len(self.pivots))
+        middle = Units(self.pivots.counts, self.pivots.classes, is_phrase, parts)
         self.up, self.direct = (
             Links(
                 resized(routes.table(source, code)[rows], len(self.source), len(end)),
@@ -72,8 +74,9 @@ class Inquiry:
         return strongest(through.maximum(direct), MACHINE_PAIRS)
 
     def seed(self, guess: csr_array, known: Known) -> csr_array:
-        guess = without(guess, known.rejected)
-        return scale_rows(guess, np.where(has_cells(known.given), 0.25, 1)).maximum(known.given)
+        guess = scale_rows(guess, np.where(has_cells(known.given), 0.25, 1))
+        guess = guess.maximum(HINT * shares(known.hinted))
+        return without(guess, known.rejected).maximum(known.given)
 
     def clues(self, guess: csr_array, known: Known) -> Clues:
         seed = self.seed(guess, known)

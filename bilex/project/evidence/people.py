@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
+import numpy as np
 from scipy.sparse import csr_array
 
 from bilex.methods.known import Known
@@ -13,7 +14,7 @@ from bilex.methods.matrices import matrix
 from bilex.project.decisions import Feedback
 from bilex.project.dictionaries import imported_pairs
 from bilex.project.folder import Folder
-from bilex.text.tokens import fold
+from bilex.text.tokens import WordClass, fold
 from bilex.text.vocabulary import Vocabulary
 
 Pair = tuple[str, str]
@@ -56,8 +57,14 @@ class People:
         return {fold(headword) for headword, _ in self.given + self.rejected}
 
     def known(self, sources: Vocabulary, targets: Vocabulary) -> Known:
+        longer = [(source, target.split()) for source, target in self.given if " " in target]
+        rows = np.repeat(sources.find_all([s for s, _ in longer]), [len(t) for _, t in longer])
+        columns = targets.find_all([word for _, words in longer for word in words])
+        columns[targets.classes[columns] == WordClass.FUNCTION] = -1
         return Known(
-            *(pair_matrix(pairs, sources, targets) for pairs in (self.given, self.rejected))
+            pair_matrix(self.given, sources, targets),
+            pair_matrix(self.rejected, sources, targets),
+            matrix(1, rows, columns, (len(sources), len(targets))).sign(),
         )
 
     def set_aside(self, headwords: Vocabulary) -> dict[str, set[str]]:

@@ -43,6 +43,10 @@ class Routes:
     def phrases(self, language: str) -> Phrases:
         return Phrases(*(self._stored[f"{name}-{language}"] for name in Phrases._fields))
 
+    def counts(self, language: str) -> np.ndarray:
+        """Return each word's count in the text in which phrases were counted."""
+        return self._stored[f"counts-{language}"]
+
     def table(self, one: str, other: str) -> csr_array:
         stored = self._stored["links-" + "-".join(sorted((one, other)))]
         return stored if one < other else stored.T.tocsr()
@@ -82,6 +86,8 @@ def _find(words: Words, languages: list[str]) -> dict[str, Any]:
         found, by_side = _merge(words.vocabulary(language), _of(tables, language), wanted)
         stored |= {f"{name}-{language}": value for name, value in found._asdict().items()}
         numbers |= by_side
+        counts = [side.runs.counts[: side.runs.words] for side in _of(tables, language)]
+        stored[f"counts-{language}"] = np.max([0 * words.vocabulary(language).counts, *counts], 0)
         sizes[language] = len(words.vocabulary(language)) + len(found.vocabulary)
     for one, other in combinations(languages, 2):
         stored[f"links-{one}-{other}"] = empty(sizes[one], sizes[other])

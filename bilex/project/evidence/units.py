@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from bilex.methods import spelling
 from bilex.methods.best.clues import Lexicon
@@ -12,7 +13,7 @@ from bilex.methods.sounds import Sounds
 from bilex.methods.vectors import times
 from bilex.project.evidence.contexts import Contexts
 from bilex.project.evidence.encoder import encoded
-from bilex.project.evidence.routes import Phrases
+from bilex.project.evidence.routes import Phrases, Routes
 from bilex.project.evidence.words import Words
 from bilex.text.tokens import WordClass
 from bilex.text.vocabulary import Vocabulary
@@ -20,17 +21,26 @@ from bilex.text.vocabulary import Vocabulary
 LOOKALIKES = 24
 
 
+def parts_of(phrases: Phrases, plain: int, size: int) -> csr_array:
+    own = np.r_[:plain, plain + len(phrases.parts) : size]
+    owners = np.indices(phrases.parts.shape)[0] + plain
+    return matrix(1, owners, phrases.parts, (size, size)) + matrix(1, own, own, (size, size))
+
+
 def describe(
-    words: Words, language: str, units: Vocabulary, phrases: Phrases, encoder: str | None
+    words: Words,
+    routes: Routes,
+    language: str,
+    units: Vocabulary,
+    phrases: Phrases,
+    encoder: str | None,
 ) -> Lexicon:
     """The units are the language's words, the phrases, and any words that only the seed has."""
     contexts, size = Contexts(words, language), len(units)
     plain = len(contexts.vocabulary)
     is_phrase = np.zeros(size, bool)
     is_phrase[plain : plain + len(phrases.parts)] = True
-    owners = np.indices(phrases.parts.shape)[0] + plain
-    own = np.flatnonzero(~is_phrase)
-    parts = matrix(1, owners, phrases.parts, (size, size)) + matrix(1, own, own, (size, size))
+    parts = parts_of(phrases, plain, size)
     content = with_values(parts, parts.data * (units.classes != WordClass.FUNCTION)[parts.indices])
     added = resized(content[plain:], size - plain, plain)
 
@@ -51,13 +61,21 @@ def describe(
 
     cohesion = np.zeros(size, np.float32)
     cohesion[is_phrase] = phrases.cohesion
+    openers = np.arange(size)
+    openers[is_phrase] = phrases.parts[:, 0]
     return Lexicon(
+        openers=openers,
+        translated=np.append(routes.counts(language), units.counts[plain:]),
+        habits=np.pad(words.habits(language), ((0, size - plain), (0, 0))),
+        lengths=np.fromiter(map(len, units.keys), np.float32),
+        company=resized(contexts.company, size, size),
         counts=units.counts,
         classes=units.classes,
         is_phrase=is_phrase,
         parts=parts,
         cohesion=cohesion,
         vectors=extended(contexts.word_vectors),
+        places=extended(contexts.places),
         synonyms=resized(contexts.neighbours(), size, size),
         sounds=Sounds.of(units.keys),
         encoded=extended(encoded(words, language, encoder)) if encoder else None,

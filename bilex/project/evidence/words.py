@@ -11,9 +11,14 @@ from bilex.project.corpora import list_corpora
 from bilex.project.folder import Folder
 from bilex.project.side import Side
 from bilex.text.encoding import Text
-from bilex.text.vocabulary import Vocabulary, build_vocabulary
+from bilex.text.vocabulary import Vocabulary, build_vocabulary, habits
 
 RAREST_IN_CONTEXT = 6
+
+
+def _by_form(sides: Sequence[Side], lemmas: list[np.ndarray]) -> list[np.ndarray]:
+    pairs = zip(sides, lemmas, strict=True)
+    return [np.append(numbers, np.int32(-1))[side.lemma_of] for side, numbers in pairs]
 
 
 class Words:
@@ -47,11 +52,11 @@ class Words:
 
     def pooled(self, language: str, sides: Sequence[Side]) -> tuple[Vocabulary, list[np.ndarray]]:
         """Return the sides' vocabulary, and for each side its forms' numbers in that, or -1."""
-        vocabulary, numbers = build_vocabulary(
-            [s.tally for s in sides], self.merges.get(language, {})
-        )
-        pairs = zip(sides, numbers, strict=True)
-        return vocabulary, [np.append(n, np.int32(-1))[side.lemma_of] for side, n in pairs]
+        vocabulary, lemmas = self._tallied(language, sides)
+        return vocabulary, _by_form(sides, lemmas)
+
+    def _tallied(self, language: str, sides: Sequence[Side]) -> tuple[Vocabulary, list[np.ndarray]]:
+        return build_vocabulary([side.tally for side in sides], self.merges.get(language, {}))
 
     def _lexicon(self, language: str) -> Mapping[str, Any]:
         sides = self.sides(language)
@@ -59,13 +64,16 @@ class Words:
 
         def compute() -> dict[str, Any]:
             self.progress("Counting words", 0)
-            vocabulary, numbers = self.pooled(language, sides)
+            vocabulary, lemmas = self._tallied(language, sides)
+            numbers = _by_form(sides, lemmas)
             kept = np.append(vocabulary.counts >= RAREST_IN_CONTEXT, False)
             for side, words in zip(sides, numbers, strict=True):
                 kept[words[words >= 0]] |= side in translated
             renumbered = np.where(kept, np.cumsum(kept) - 1, -1).astype(np.int32)
             forms = {f"forms{place}": renumbered[words] for place, words in enumerate(numbers)}
-            return {"vocabulary": vocabulary.take(np.flatnonzero(kept)), **forms}
+            rows = np.flatnonzero(kept)
+            shares = habits([side.tally for side in sides], lemmas, len(vocabulary))[rows]
+            return {"vocabulary": vocabulary.take(rows), "habits": shares, **forms}
 
         if language not in self._lexicons:
             self._lexicons[language] = self.cached(f"words-{language}", sides, compute)
@@ -76,6 +84,9 @@ class Words:
         if not self.sides(language):
             return Vocabulary.unseen([])
         return self._lexicon(language)["vocabulary"]
+
+    def habits(self, language: str) -> np.ndarray:
+        return self._lexicon(language)["habits"]
 
     def frequent(self, language: str) -> int:
         """How many words, from the first, are frequent enough to be known by their contexts."""

@@ -5,6 +5,8 @@ from importlib import import_module
 NAMES = (
     "pivot",
     "direct",
+    "phrases",
+    "company",
     "contexts",
     "synonyms",
     "characters",

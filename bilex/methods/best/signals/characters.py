@@ -8,12 +8,12 @@ from bilex.methods.best.measures import Measures, dot_products, of_headword, pro
 from bilex.methods.matrices import row_numbers, shares, with_values
 from bilex.methods.ranking import top_products
 
-REASON = "Words that are spelt alike have this translation, or one like it"
+REASON = "Translates words spelt alike"
 
 
 def _kinship(lexicon: Lexicon) -> csr_array:
     """Weigh the words that look alike by how alike their contexts are too."""
-    cells, vectors = lexicon.lookalikes, lexicon.vectors
+    cells, vectors = lexicon.lookalikes, lexicon.places
     pairs = row_numbers(cells).astype(np.int64), cells.indices.astype(np.int64)
     return with_values(
         cells, cells.data * np.maximum(dot_products(vectors, vectors, *pairs), 0.05) ** 2

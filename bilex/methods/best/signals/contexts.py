@@ -8,7 +8,7 @@ from bilex.methods.best.measures import Measures, closeness, nearest_among, of_c
 from bilex.methods.matrices import scale_rows, with_values
 from bilex.methods.ranking import Ranking
 
-REASON = "They are used in similar contexts"
+REASON = "Used in similar contexts"
 TEACHING = 0.1
 """The probability that a seed pair needs to be learned from."""
 PROPOSALS = 24

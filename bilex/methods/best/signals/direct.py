@@ -5,7 +5,7 @@ import numpy as np
 from bilex.methods.best.clues import Clues
 from bilex.methods.best.measures import Measures, cell, of_headword
 
-REASON = "They translate each other in aligned sentences"
+REASON = "Linked in translated sentences"
 
 
 def measures(clues: Clues) -> Measures:

@@ -14,7 +14,7 @@ from bilex.methods.best.measures import (
 from bilex.methods.matrices import with_values
 from bilex.methods.ranking import Ranking
 
-REASON = "The multilingual encoder finds them close"
+REASON = "Close in the encoder"
 PROPOSALS = 16
 
 

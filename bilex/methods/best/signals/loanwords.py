@@ -7,7 +7,7 @@ from bilex.methods.best.measures import Measure, Measures, Pool, cell, product
 from bilex.methods.matrices import row_numbers, with_values
 from bilex.methods.sounds import similarity
 
-REASON = "They look or sound alike"
+REASON = "Looks or sounds the same"
 BINS = 12
 
 

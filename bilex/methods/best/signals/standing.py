@@ -5,13 +5,17 @@ import numpy as np
 from bilex.methods.best.clues import Clues, Lexicon
 from bilex.methods.best.measures import Measure, Measures, Pool, cell, of_candidate, of_headword
 from bilex.methods.matrices import without
-from bilex.text.tokens import WordClass
 
-REASON = "How common it is, in the text and as a translation"
+REASON = "How common it is"
 
 
 def _rate(lexicon: Lexicon) -> np.ndarray:
     return np.log1p(lexicon.counts * 1e6 / lexicon.counts.sum()).astype(np.float32)
+
+
+def _length(lexicon: Lexicon) -> np.ndarray:
+    usual = np.average(lexicon.lengths, weights=np.log1p(lexicon.counts) * ~lexicon.is_phrase)
+    return np.log((lexicon.lengths + 0.1) / usual)
 
 
 def measures(clues: Clues) -> Measures:
@@ -30,8 +34,7 @@ def measures(clues: Clues) -> Measures:
         others = usage[pool.columns] - np.expm1(own.values(pool)) * own_usage[pool.rows]
         return np.log1p(np.maximum(others, 0) * scale / (target.counts[pool.columns] + 1))
 
-    is_function = target.classes == WordClass.FUNCTION
-    rarest_part = 1 / np.maximum(target.parts @ (1 / np.maximum(target.counts, 1)), 1e-9)
+    plain, capital, steady = target.habits.T
     return {
         "headword count": of_headword(np.log1p(source.counts)),
         "candidate count": of_candidate(np.log1p(target.counts)),
@@ -44,11 +47,10 @@ def measures(clues: Clues) -> Measures:
         "explained": Measure(explained, compared=False),
         "listed": of_candidate(np.log1p(clues.given.sum(axis=0)), compared=True),
         "listed all": of_headword(np.full(len(source), np.log1p(clues.given.nnz / 1000))),
-        "headword parts": of_headword(np.diff(source.parts.indptr) - 1),
-        "candidate parts": of_candidate(np.diff(target.parts.indptr) - 1),
-        "function parts": of_candidate(target.parts @ is_function * target.is_phrase),
-        "cohesion": of_candidate(np.log1p(20 * target.cohesion)),
-        "share of its words": of_candidate(
-            np.log1p(30 * target.counts / rarest_part) * target.is_phrase
-        ),
+        "in citation form": of_candidate(np.log1p(30 * plain)),
+        "with a capital": of_candidate(capital),
+        "candidate spread": of_candidate(steady),
+        "headword spread": of_headword(source.habits[:, 2]),
+        "headword length": of_headword(_length(source)),
+        "candidate length": of_candidate(_length(target)),
     }

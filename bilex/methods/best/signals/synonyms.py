@@ -5,7 +5,7 @@ from bilex.methods.best.measures import Measures, product
 from bilex.methods.matrices import shares, with_values
 from bilex.methods.ranking import top_products
 
-REASON = "Similar words have this translation"
+REASON = "Translates similar words"
 
 
 def measures(clues: Clues) -> Measures:

@@ -8,7 +8,7 @@ from bilex.methods.best.measures import Measure, Measures, of_candidate, of_head
 from bilex.methods.matrices import matrix, row_numbers
 from bilex.text.tokens import WordClass
 
-REASON = "Their word classes and endings fit"
+REASON = "Word class and ending"
 
 
 def measures(clues: Clues) -> Measures:
