@@ -48,3 +48,8 @@ class Task(NamedTuple):
     def gold(self) -> Path:
         kind = "pivot" if self.kind == "pivot" else "comparable"
         return BENCH / "gold" / f"{kind}-{self.source}-{self.target}.tsv"
+
+
+def read_pairs(path: Path) -> list[tuple[str, str]]:
+    rows = (line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()[1:])
+    return [(row[0], row[1]) for row in rows]

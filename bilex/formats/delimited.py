@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
 from pathlib import Path
+from types import SimpleNamespace
 
 from bilex.formats.files import InputFile
 from bilex.formats.workbook import Cell
@@ -137,11 +138,16 @@ def unguarded(text: str) -> str:
     return text[1:] if text.startswith("'") and _NEEDS_GUARD.match(text) else text
 
 
-def write_delimited(
-    path: Path, rows: Iterable[Sequence[Cell]], separator: str, *, for_excel: bool = True
-) -> None:
+def write_delimited(path: Path, rows: Iterable[Sequence[Cell]], separator: str) -> None:
     """Excel needs a byte order mark to know that the text is UTF-8, and guards on formulas."""
-    if for_excel:
-        rows = ([guarded(c) if c and isinstance(c, str) else c for c in row] for row in rows)
-    with path.open("w", encoding="utf-8-sig" if for_excel else "utf-8", newline="") as file:
+    rows = ([guarded(c) if c and isinstance(c, str) else c for c in row] for row in rows)
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
         csv.writer(file, delimiter=separator, lineterminator="\n").writerows(rows)
+
+
+def tsv_cells(texts: Iterable[str]) -> list[str]:
+    """Guard and quote each text once, for a file that repeats it on many rows."""
+    cells: list[str] = []
+    writer = csv.writer(SimpleNamespace(write=cells.append), delimiter="\t")
+    writer.writerows([guarded(text)] for text in texts)
+    return [cell.removesuffix("\r\n") for cell in cells]

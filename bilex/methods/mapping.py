@@ -5,35 +5,32 @@ character n-grams are then learned on top of it, so that each seed word picks ou
 among others (the InfoNCE loss of van den Oord, Li and Vinyals 2018).
 """
 
+from functools import partial
+
 import numpy as np
 from scipy.sparse import csr_array
 
 from bilex.methods.matrices import row_numbers, unit
 from bilex.methods.ranking import Parts, nearest, parts
-from bilex.methods.threads import kernel
+from bilex.methods.threads import in_parallel, kernel, spans
 from bilex.methods.vectors import add_products, times
 
 DIMENSIONS = 224
 RIDGE = 0.05
 SHARPNESS = 12
 BATCH = 512
-DECOYS = 1024
+DECOYS = 512
 RATE = 0.12
 PASSES = 4
-HUB_SAMPLE = 6000
+HUB_SAMPLE = 3000
 
 
 def map_together(
     sources: np.ndarray, targets: np.ndarray, seed: csr_array
 ) -> tuple[np.ndarray, np.ndarray]:
     """Whiten, rotate, reweight and de-whiten, and keep the axes on which the languages agree."""
-    roots, inverses = [], []
-    for vectors, weights in ((sources, seed.sum(axis=1)), (targets, seed.sum(axis=0))):
-        known = vectors[weights > 0]
-        spread, axes = np.linalg.eigh((known.T * weights[weights > 0] @ known).astype(float))
-        spread = np.sqrt(np.maximum(spread, 0) + RIDGE * spread.mean() + 1e-6)
-        roots.append(axes * spread @ axes.T)
-        inverses.append(axes / spread @ axes.T)
+    weighted = (sources, seed.sum(axis=1)), (targets, seed.sum(axis=0))
+    roots, inverses = zip(*in_parallel(lambda end: _whitening(*end), weighted), strict=True)
     rows = np.unique(row_numbers(seed))
     joint = sources[rows].T @ times(seed[rows], targets)
     u, agreement, vt = np.linalg.svd(inverses[0] @ joint @ inverses[1], full_matrices=False)
@@ -41,13 +38,23 @@ def map_together(
         (inverse @ turn * np.sqrt(agreement) @ (turn.T @ root @ turn))[:, :DIMENSIONS]
         for inverse, root, turn in zip(inverses, roots, (u, vt.T), strict=True)
     ]
-    return unit(sources @ maps[0].astype(np.float32)), unit(targets @ maps[1].astype(np.float32))
+    ends = zip((sources, targets), maps, strict=True)
+    x, z = in_parallel(lambda end: unit(end[0] @ end[1].astype(np.float32)), ends)
+    return x, z
+
+
+def _whitening(vectors: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the square root of the weighted vectors' covariance, and its inverse."""
+    known = vectors[weights > 0] * np.sqrt(weights[weights > 0])[:, None]
+    spread, axes = np.linalg.eigh((known.T @ known).astype(float))
+    spread = np.sqrt(np.maximum(spread, 0) + RIDGE * spread.mean() + 1e-6)
+    return axes * spread @ axes.T, axes / spread @ axes.T
 
 
 def hubness(targets: np.ndarray, sources: np.ndarray) -> np.ndarray:
     """Return each target's mean similarity to its nearest sources, as in CSLS, from a sample."""
     sample = np.ascontiguousarray(sources[:: len(sources) // HUB_SAMPLE + 1])
-    return nearest(targets, sample, 4).scores.mean(axis=1)
+    return nearest(targets, sample, 3).scores.mean(axis=1)
 
 
 class Tower:
@@ -94,13 +101,25 @@ def learn_from_spelling(
             batch = order[start : start + BATCH]
             x = source.forward(rows[batch])
             z = target.forward(np.append(columns[batch], random.choice(decoys, DECOYS)))
-            errors = np.exp((SHARPNESS * x) @ z.T)
-            weights = seed.data[batch] * np.float32(SHARPNESS)
-            errors *= (weights / errors.sum(axis=1))[:, None]
-            errors[np.diag_indices(len(batch))] -= weights
-            source.backward(errors @ z)
-            target.backward(errors.T @ x)
-    return source.vectors(), target.vectors()
+            halves = in_parallel(
+                partial(_gradients, x, z, seed.data[batch]), spans(len(batch), BATCH // 2)
+            )
+            of_x, of_z = zip(*halves, strict=True)
+            source.backward(np.vstack(of_x))
+            target.backward(sum(of_z[1:], of_z[0]))
+    x, z = in_parallel(Tower.vectors, (source, target))
+    return x, z
+
+
+def _gradients(
+    x: np.ndarray, z: np.ndarray, weights: np.ndarray, rows: slice
+) -> tuple[np.ndarray, np.ndarray]:
+    """Row i of z is the translation of row i of x, and all its other rows are wrong."""
+    x, weights = x[rows], weights[rows] * np.float32(SHARPNESS)
+    errors = np.exp((SHARPNESS * x) @ z.T)
+    errors *= (weights / errors.sum(axis=1))[:, None]
+    errors[np.arange(len(x)), np.arange(rows.start, rows.stop)] -= weights
+    return errors @ z, errors.T @ x
 
 
 @kernel

@@ -48,7 +48,7 @@ def run_best(task: Task) -> Iterator[Epoch]:
     for epoch in range(EPOCHS if task.settings.epochs is None else task.settings.epochs):
         task.words.progress("Mapping word vectors", 0)
         checkpoints[epoch] = inquiry.seed(guess, settled)
-        inputs = digest(inquiry.fingerprint, guess, *settled)
+        inputs = digest(inquiry.fingerprint, guess, *settled, *default_ranker().layers)
         name = f"epoch{epoch}-{task.source}"
         ranking = Ranking(**task.words.cached(name, [], partial(early_ranking, guess), inputs))
         yield Epoch(in_words(ranking.take, inquiry.headwords, inquiry.targets), None)
@@ -61,8 +61,8 @@ def run_best(task: Task) -> Iterator[Epoch]:
     def finish(people: People) -> Outcome:
         everyone = people.known(*units)
         if people != task.people:
-            trial.clear()
-            trial.append(Evidence(inquiry.clues(guess, everyone), everyone.rejected))
+            clues = inquiry.clues(guess, everyone)
+            trial.append(Evidence(clues, everyone.rejected, trial.pop().reusable(clues.seed)))
         evidence = trial.pop()
         ranking, reasons = evidence.rank(rows, ranker, True, task.words.progress)
         clues = evidence.clues

@@ -16,6 +16,7 @@ from bilex.project.arrays import load_arrays, save_arrays
 from bilex.project.folder import Folder
 
 VERSIONS_KEPT = 3
+RECIPES = ("methods/**/*.py", "text/*.py", "project/evidence/*.py", "project/best.py")
 
 
 def digest(*inputs: object) -> str:
@@ -34,8 +35,7 @@ def digest(*inputs: object) -> str:
 def _code_version() -> str:
     """Change whenever the code that computes evidence does, so no result outlives its recipe."""
     package = Path(bilex.__file__).parent
-    patterns = ("methods/**/*.py", "methods/**/*.json", "text/*.py", "project/evidence/*.py")
-    return digest(*(path.read_bytes() for p in patterns for path in sorted(package.glob(p))))
+    return digest(*(path.read_bytes() for p in RECIPES for path in sorted(package.glob(p))))
 
 
 def fetch(path: Path) -> dict[str, Any] | None:

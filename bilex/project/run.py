@@ -9,6 +9,7 @@ from zipfile import BadZipFile
 import numpy as np
 
 from bilex.errors import BadProject
+from bilex.formats.candidates import write_candidates
 from bilex.project.arrays import load_arrays
 from bilex.project.atomic import replacing
 from bilex.project.folder import Folder
@@ -147,9 +148,8 @@ class Run:
 
     def write_candidates(self, path: Path, top: int = 20) -> None:
         with replacing(path) as draft:
-            self.table(top).to_csv(
-                draft, sep="\t", index=False, float_format="%.6g", lineterminator="\n"
-            )
+            ranked = self.targets[:, :top], self.scores[:, :top]
+            write_candidates(draft, self.headwords.words, self.translations.words, *ranked)
 
     def _vocabulary(self, side: End) -> Vocabulary:
         return self.headwords if side == "source" else self.translations

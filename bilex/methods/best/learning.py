@@ -17,6 +17,7 @@ HOPELESS = -5
 
 
 class Lessons(NamedTuple):
+    headwords: np.ndarray
     features: np.ndarray
     right: np.ndarray
     weights: np.ndarray
@@ -29,14 +30,14 @@ def lessons(evidence: Evidence, answers: csr_array, ranker: Ranker) -> Lessons:
     hopeless = ~right & (ranker.taking(evidence.names).log_odds(features) < HOPELESS)
     kept = ~hopeless | (np.arange(len(rows)) % 10 == 0)
     weights = np.where(hopeless, 10, 1)
-    return Lessons(features[kept], right[kept].astype(np.float32), weights[kept].astype(np.float32))
+    return Lessons(rows[kept], features[kept], right[kept].astype("f4"), weights[kept].astype("f4"))
 
 
 def refitted(ranker: Ranker, evidence: Evidence, answers: csr_array) -> Ranker:
     if np.count_nonzero(has_cells(answers)) < ENOUGH_HEADWORDS:
         return ranker
     found = lessons(evidence, answers, ranker)
-    return ranker.taking(evidence.names).trained(*found, 6, 0.001, 20, towards_self=True)
+    return ranker.taking(evidence.names).trained(*found[1:], 6, 0.001, 20, towards_self=True)
 
 
 def calibrated(ranker: Ranker, evidence: Evidence, verdicts: csr_array) -> Ranker:

@@ -67,12 +67,6 @@ def product(left: csr_array, right: csr_array, floor: float, proposals: int = 0)
     )
 
 
-def overlap(left: csr_array, right: csr_array, floor: float) -> Measure:
-    """Measure `left @ right.T`, which is quicker than `product` where the columns are crowded."""
-    operands = parts(left), parts(right), right.shape[1]
-    return Measure(lambda pool: np.log1p(_overlaps(*operands, pool) / np.float32(floor)))
-
-
 def cell(cells: csr_array, floor: float, proposals: int = 0) -> Measure:
     return product(identity(cells.shape[0]), cells, floor, proposals)
 
@@ -112,25 +106,6 @@ def _products(left: Parts, right: Parts, width: int, pool: Pool) -> np.ndarray:
             for k in range(np.uint64(right_ends[middle]), np.uint64(right_ends[middle + 1])):
                 if slots[targets[k]] >= first:
                     sums[slots[targets[k]]] += weights[near] * values[k]
-    return sums
-
-
-@kernel
-def _overlaps(left: Parts, right: Parts, width: int, pool: Pool) -> np.ndarray:
-    (ends, middles, weights), (right_ends, right_middles, values) = left, right
-    headwords, pool_ends, _, columns = pool
-    sums, spread = np.empty(len(columns), np.float32), np.zeros(width, np.float32)
-    for place in range(len(headwords)):
-        cells = range(ends[headwords[place]], ends[headwords[place] + 1])
-        for k in cells:
-            spread[middles[k]] = weights[k]
-        for pair in range(pool_ends[place], pool_ends[place + 1]):
-            column, total = columns[pair], np.float32(0)
-            for k in range(np.uint64(right_ends[column]), np.uint64(right_ends[column + 1])):
-                total += spread[right_middles[k]] * values[k]
-            sums[pair] = total
-        for k in cells:
-            spread[middles[k]] = 0
     return sums
 
 

@@ -1,6 +1,6 @@
 """From clues to ranked candidates, a block of headwords at a time."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 
 from bilex.methods.best.clues import Clues
-from bilex.methods.best.measures import Pool
+from bilex.methods.best.measures import Measures, Pool
 from bilex.methods.best.ranker import Ranker
 from bilex.methods.best.signals import SIGNALS
 from bilex.methods.matrices import without
@@ -20,6 +20,8 @@ Result = TypeVar("Result")
 BLOCK = 700
 STRETCH = 20 * BLOCK
 EXPLAINED = 9
+MAPPED = ("contexts", "encoder")
+SMALL_CHANGE = 0.1
 
 
 class Verdicts(NamedTuple):
@@ -31,12 +33,15 @@ class Verdicts(NamedTuple):
 class Evidence:
     """Every signal's measures for one epoch."""
 
-    def __init__(self, clues: Clues, banned: csr_array, signals: Collection[str] = SIGNALS) -> None:
-        self.clues, self.banned = clues, banned
-        found = in_parallel(lambda name: SIGNALS[name].measures(clues), signals)
+    def __init__(
+        self, clues: Clues, banned: csr_array, kept: Mapping[str, Measures] | None = None
+    ) -> None:
+        self.clues, self.banned, kept = clues, banned, kept or {}
+        found = in_parallel(lambda name: kept.get(name) or SIGNALS[name].measures(clues), SIGNALS)
+        self.signals = dict(zip(SIGNALS, found, strict=True))
         self.measures = {
             f"{signal}: {name}": measure
-            for signal, measures in zip(signals, found, strict=True)
+            for signal, measures in self.signals.items()
             for name, measure in measures.items()
         }
         self.names = [
@@ -44,6 +49,11 @@ class Evidence:
             for name, measure in self.measures.items()
             for suffix in ("", ", gap")[: 1 + measure.compared]
         ]
+
+    def reusable(self, seed: csr_array) -> dict[str, Measures]:
+        """Return the slow signals that so small a change of the seed would hardly move."""
+        is_alike = abs(seed - self.clues.seed).sum() < SMALL_CHANGE * seed.sum()
+        return {name: self.signals[name] for name in MAPPED if is_alike}
 
     def features(self, pool: Pool) -> np.ndarray:
         """Return features by pairs."""

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from bilex.methods import spelling, standard, synonyms, vectors
-from bilex.methods.matrices import unit
+from bilex.methods.matrices import unit, unit_rows
 from bilex.methods.ranking import strongest
 from bilex.project.evidence.words import Words
 from bilex.text.languages import language_name
@@ -69,7 +69,11 @@ class Contexts:
             grams = spelling.character_grams(vocabulary.keys, spelling.gram_sizes(bits))
             # The characters of a large alphabet say more about meaning than letters do.
             both = vectors.with_spelling(both, grams, vocabulary.counts, bits**2 / 9)
-            return {"vectors": both.astype(np.float16), "company": strongest(weights, COMPANIONS)}
+            return {
+                "vectors": both.astype(np.float16),
+                "places": vectors.condensed(both).astype(np.float16),
+                "company": unit_rows(strongest(weights, COMPANIONS)),
+            }
 
         sides = self.words.sides(self.language)
         return self.words.cached(f"vectors-{self.language}", sides, compute)
@@ -77,11 +81,11 @@ class Contexts:
     @property
     def word_vectors(self) -> np.ndarray:
         """By context and, the rarer the word, by spelling."""
-        return self._meanings["vectors"].astype(np.float32)
+        return self._meanings["vectors"]
 
-    @cached_property
+    @property
     def places(self) -> np.ndarray:
-        return vectors.condensed(self.word_vectors)
+        return self._meanings["places"]
 
     @property
     def company(self) -> csr_array:
@@ -92,7 +96,7 @@ class Contexts:
             classes = self.vocabulary.classes
             content = ~np.isin(classes, (WordClass.NAME, WordClass.FUNCTION))
             content[: POSSIBLE_SYNONYMS // 4] |= classes[: POSSIBLE_SYNONYMS // 4] == WordClass.NAME
-            return synonyms.neighbours(self.places, np.flatnonzero(content)[:POSSIBLE_SYNONYMS])
+            return synonyms.neighbours(self.places.astype(np.float32), np.flatnonzero(content)[:POSSIBLE_SYNONYMS])
 
         return self._cached("neighbours", "Finding {} synonyms", compute)
 

@@ -45,7 +45,10 @@ def describe(
     added = resized(content[plain:], size - plain, plain)
 
     def extended(vectors: np.ndarray) -> np.ndarray:
-        return np.vstack([vectors, unit(times(added, vectors))])
+        result = np.empty((size, vectors.shape[1]), np.float32)
+        result[:plain] = vectors
+        result[plain:] = unit(times(added, result[:plain]))
+        return result
 
     def by_spelling() -> dict[str, Any]:
         words.progress("Comparing spellings", 0)
@@ -57,8 +60,10 @@ def describe(
             "grams": grams,
             "lookalikes": spelling.alike(grams, others, LOOKALIKES, identity(size)),
             "endings": spelling.endings(units.keys, sizes.start + 1),
+            **Sounds.of(units.keys)._asdict(),
         }
 
+    spelt = dict(words.cached(f"spelling-{language}", [], by_spelling, units.fingerprint))
     cohesion = np.zeros(size, np.float32)
     cohesion[is_phrase] = phrases.cohesion
     openers = np.arange(size)
@@ -77,7 +82,7 @@ def describe(
         vectors=extended(contexts.word_vectors),
         places=extended(contexts.places),
         synonyms=resized(contexts.neighbours(), size, size),
-        sounds=Sounds.of(units.keys),
+        sounds=Sounds(spelt.pop("letters"), spelt.pop("consonants")),
         encoded=extended(encoded(words, language, encoder)) if encoder else None,
-        **words.cached(f"spelling-{language}", [], by_spelling, units.fingerprint),
+        **spelt,
     )

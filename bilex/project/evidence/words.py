@@ -7,7 +7,7 @@ import numpy as np
 
 from bilex.progress import Progress
 from bilex.project.cache import cached
-from bilex.project.corpora import list_corpora
+from bilex.project.corpora import Corpus, list_corpora
 from bilex.project.folder import Folder
 from bilex.project.side import Side
 from bilex.text.encoding import Text
@@ -25,10 +25,14 @@ class Words:
     """A snapshot of the corpora and of the reviewers' corrections to their lemmas."""
 
     def __init__(
-        self, folder: Folder, merges: Mapping[str, Mapping[str, str]], progress: Progress
+        self,
+        folder: Folder,
+        merges: Mapping[str, Mapping[str, str]],
+        progress: Progress,
+        corpora: list[Corpus] | None = None,
     ) -> None:
         self.folder, self.merges, self.progress = folder, merges, progress
-        self.corpora = list_corpora(folder)
+        self.corpora = corpora or list_corpora(folder)
         self._lexicons: dict[str, Mapping[str, Any]] = {}
 
     def sides(self, language: str) -> list[Side]:

@@ -12,6 +12,8 @@ REASON = "Used in similar contexts"
 TEACHING = 0.1
 """The probability that a seed pair needs to be learned from."""
 PROPOSALS = 24
+SEARCHED_WORDS = 22_000
+SEARCHED_NAMES = 5_000
 HUB_PENALTY = 0.3
 FREQUENCY_BONUS = 0.02
 
@@ -29,13 +31,14 @@ def measures(clues: Clues) -> Measures:
     x, z = mapping.learn_from_spelling(places, (source.grams, target.grams), seed, common)
     hubness = mapping.hubness(z, x[source.is_common])
     bias = FREQUENCY_BONUS * np.log1p(target.counts) - HUB_PENALTY * hubness
-    names = np.flatnonzero(target.is_name)
+    names = np.flatnonzero(target.is_name)[:SEARCHED_NAMES]
 
     def propose(headwords: np.ndarray) -> Ranking:
-        """Names are looked for among names, which halves the search."""
-        ranking, is_common = Ranking.blank(len(headwords), PROPOSALS), source.is_common[headwords]
-        is_name = source.is_name[headwords] & ~is_common
-        for chosen, among, depth in ((~is_name, common, PROPOSALS), (is_name, names, 6)):
+        """This search takes most of a run, so it leaves out the words with the worst vectors."""
+        ranking = Ranking.blank(len(headwords), PROPOSALS)
+        is_name = (source.is_name & ~source.is_common)[headwords]
+        searches = (~is_name, common[:SEARCHED_WORDS], PROPOSALS), (is_name, names, 4)
+        for chosen, among, depth in searches:
             found = nearest_among(x[headwords[chosen]], z, bias, among, depth)
             ranking.columns[chosen, :depth] = found.columns
         return ranking

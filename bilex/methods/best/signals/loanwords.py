@@ -36,14 +36,14 @@ def _likeness(clues: Clues, mine: np.ndarray, theirs: np.ndarray) -> Measure:
     sample = sample[:: len(sample) // 30_000 + 1]
     rows, columns, weights = rows[sample], columns[sample], weights[sample]
     real, chance = (
-        np.histogram(similarity(mine[rows], theirs[paired]), BINS, (0, 1), weights=weights)[0]
+        np.histogram(similarity(mine, theirs, rows, paired), BINS, (0, 1), weights=weights)[0]
         for paired in (columns, np.random.default_rng(0).permutation(columns))
     )
     floor = 1 + weights.sum() / 2000
     odds = np.maximum.accumulate(np.log((real + floor) / (chance + floor)))
-    middles = (np.arange(BINS) + 0.5) / BINS
+    by_percent = np.interp(np.arange(101) / 100, (np.arange(BINS) + 0.5) / BINS, odds)
 
     def values(pool: Pool) -> np.ndarray:
-        return np.interp(similarity(mine[pool.rows], theirs[pool.columns]), middles, odds)
+        return by_percent[(100 * similarity(mine, theirs, pool.rows, pool.columns)).astype(int)]
 
     return Measure(values)
