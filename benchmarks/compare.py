@@ -98,9 +98,7 @@ def report_feedback(path: Path, task: Task, peer: Cost | None) -> None:
         report(task, f"again, {total} decisions", path / "out.tsv", extract(path), peer)
 
 
-def run_task(
-    task: Task, options: argparse.Namespace, work: Path, peers: dict[Task, Cost]
-) -> None:
+def run_task(task: Task, options: argparse.Namespace, work: Path, peers: dict[Task, Cost]) -> None:
     print(f"{task.name}: ACC@1, ACC@5 and MRR by band, peak memory, time", flush=True)
     if options.peers and task.kind != "full":
         peers[task] = run_peer(task, work, work / "peer.tsv")

@@ -177,7 +177,11 @@ def ablate(names: list[str], gathered: dict[str, Lessons]) -> None:
 
     shown = ("pivot", "comparable", "full", "pivot and direct", "full with an encoder")
     groups = [
-        [found for label, found in gathered.items() if label.startswith(f"{name}, ") and "1" in label]
+        [
+            found
+            for label, found in gathered.items()
+            if label.startswith(f"{name}, ") and "1" in label
+        ]
         for name in shown
     ]
     print("| | " + " | ".join(shown) + " |\n|---" + "|--:" * len(shown) + "|")
@@ -186,7 +190,9 @@ def ablate(names: list[str], gathered: dict[str, Lessons]) -> None:
         ranker = fit(names, joined([part(f, False, signal) for g in groups for f in g]), 6)
         scores = [np.mean([accuracy(ranker, part(f, True, signal)) for f in g]) for g in groups]
         whole = whole if signal else np.array(scores)
-        cells = [f"{gain:+.3f}" for gain in whole - scores] if signal else map("{:.3f}".format, whole)
+        cells = (
+            [f"{gain:+.3f}" for gain in whole - scores] if signal else map("{:.3f}".format, whole)
+        )
         print(f"| {signal or 'ACC@1 with all'} | " + " | ".join(cells) + " |", flush=True)
 
 

@@ -50,7 +50,9 @@ def run(task: Task, times: int, work: Path) -> Cost:
         before, after = enlarge(corpus, times, file := work / corpus.path.stem)
         cost = cost.then(added := bilex("add", path, file, "--languages", *corpus.languages))
         words = f"{after / before:.1f} times the words"
-        print(f"  {file.name}: {words}, {added.seconds:.0f} s, {added.gigabytes:.1f} GB", flush=True)
+        print(
+            f"  {file.name}: {words}, {added.seconds:.0f} s, {added.gigabytes:.1f} GB", flush=True
+        )
         file.unlink()
     if task.kind == "comparable":
         cost = cost.then(bilex("import", path, task.seed, "--as", "seed"))

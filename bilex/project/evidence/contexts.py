@@ -96,7 +96,9 @@ class Contexts:
             classes = self.vocabulary.classes
             content = ~np.isin(classes, (WordClass.NAME, WordClass.FUNCTION))
             content[: POSSIBLE_SYNONYMS // 4] |= classes[: POSSIBLE_SYNONYMS // 4] == WordClass.NAME
-            return synonyms.neighbours(self.places.astype(np.float32), np.flatnonzero(content)[:POSSIBLE_SYNONYMS])
+            return synonyms.neighbours(
+                self.places.astype(np.float32), np.flatnonzero(content)[:POSSIBLE_SYNONYMS]
+            )
 
         return self._cached("neighbours", "Finding {} synonyms", compute)
 
