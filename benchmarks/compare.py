@@ -71,7 +71,7 @@ def extract(path: Path, *options: str) -> Cost:
 
 
 def seconds_aligning(path: Path, task: Task) -> float:
-    """As with eflomal, this is from analysed text to links, whatever reading and writing it takes."""
+    """As with eflomal, this is from analysed text to links, with any reading and writing."""
     words = Words(Project(path).folder, {}, silent)
     began = time.perf_counter()
     for end in (task.source, task.target):

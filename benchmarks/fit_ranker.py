@@ -42,7 +42,7 @@ class Situation(NamedTuple):
     name: str
     corpora: tuple[str, ...]
     given: float = 0
-    """The share of the seed's headwords that the project is given. The ranker learns from others."""
+    """The share of the seed's headwords that the project is given. The rest are learned from."""
     encoder: bool = False
     reverse: bool = False
     headwords: int = 3000
@@ -168,7 +168,7 @@ def accuracy(ranker: Ranker, found: Lessons) -> float:
 
 
 def ablate(names: list[str], gathered: dict[str, Lessons]) -> None:
-    """Refit without each signal's features, and score the last epoch on a third of the headwords."""
+    """Refit without each signal's features, and score epoch 1 on a third of the headwords."""
 
     def part(found: Lessons, tested: bool, muted: str) -> Lessons:
         chosen = Lessons(*(array[(found.headwords % 3 == 0) == tested] for array in found))

@@ -12,6 +12,7 @@ from bilex.methods import association, sounds, spelling, vectors
 from bilex.methods.best import measures
 from bilex.methods.best.signals.company import translated_cosines
 from bilex.methods.cooccurrence import window_cooccurrence
+from bilex.methods.matrices import identity
 from bilex.methods.ranking import nearest, parts, top_products
 
 
@@ -111,7 +112,7 @@ def test_loanwords_are_found_across_scripts():
 
 def test_words_that_share_characters_are_alike():
     grams = spelling.character_grams(["경제", "경제학", "사과", "사과나무"], range(1, 4))
-    alike = spelling.alike(grams, grams, 1, measures.identity(4))
+    alike = spelling.alike(grams, grams, 1, identity(4))
     assert alike.indices.tolist() == [1, 0, 3, 2]
 
 

@@ -7,11 +7,12 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from bilex.methods.known import Known
-from bilex.methods.matrices import row_numbers, unit_rows
+from bilex.methods.matrices import has_cells, row_numbers, unit_rows
 from bilex.methods.ranking import Parts, Ranking, offer, parts, top_cells
 from bilex.methods.threads import kernel
 
 EPOCHS = 60
+MARGIN = 0.02
 
 
 class Rule(NamedTuple):
@@ -21,14 +22,14 @@ class Rule(NamedTuple):
     """A row of W keeps this many weights; a new one pushes out the least, if it is greater."""
     probes: int = 32
     """How many of y's largest entries are used to find d."""
-    agreement: float = 0.0
-    """x teaches only if the cosine of y and d is at least this."""
     only_grow: bool = False
     """Clip the update at zero, instead of the weights."""
+    cautious: bool = False
+    """Only words without a seed learn, and x teaches only if no other x comes closer to d."""
 
 
 PUBLISHED = Rule()
-DEFAULT = Rule(room=12, probes=8, agreement=0.8)
+DEFAULT = Rule(room=12, probes=8, cautious=True)
 
 
 def train(
@@ -45,7 +46,11 @@ def train(
     fixed = (pinned.astype(bool) + known.rejected.astype(bool)).tocsr()
     order = np.unique(row_numbers(sources))
     tables = [parts(m) for m in (sources, targets, unit_rows(targets).T.tocsr(), pinned, fixed)]
-    while _epoch(order, *tables, *free, rule) > 0:
+    rates = rule.rate * ~(has_cells(seed) & rule.cautious)
+    closest = np.zeros(seed.shape[1])
+    if rule.cautious:  # a round without learning finds the x that comes closest to each d
+        _epoch(order, *tables, *free, 0 * rates, closest, rule)
+    while _epoch(order, *tables, *free, rates, closest, rule) > 0:
         yield pinned + Ranking(np.where(free.scores > 0, free.columns, -1), free.scores).as_matrix(
             seed.shape[1]
         )
@@ -61,9 +66,14 @@ def _epoch(
     fixed: Parts,
     columns: np.ndarray,
     weights: np.ndarray,
+    rates: np.ndarray,
+    closest: np.ndarray,
     rule: Rule,
 ) -> float:
-    """Update W after each x in turn, and return how far its weights moved in all."""
+    """Update W after each x in turn, and return how far its weights moved in all.
+
+    `closest` holds, for each d, the cosine that a y needs in order to learn from it.
+    """
     (ends, synonyms, similarities), width = sources, len(targets[0]) - 1
     y, error, sums = (
         np.zeros(width, np.float32),
@@ -82,15 +92,18 @@ def _epoch(
             if y[column] > sizes[0, -1]:
                 offer(probes, sizes, 0, column, y[column])
         teacher, product = _nearest_target(probes[0, :found], y, holders, sums)
-        if teacher >= 0 and product >= rule.agreement * np.sqrt(square):
+        cosine = product / np.sqrt(square + 1e-30)
+        if teacher >= 0 and cosine >= closest[teacher]:
+            closest[teacher] = max(closest[teacher], rule.cautious * (cosine - MARGIN))
             d = slice(targets[0][teacher], targets[0][teacher + 1])
             wanted = targets[1][d]
             error[wanted] += targets[2][d]
             for cell in range(ends[word], ends[word + 1]):
-                step = rule.rate * similarities[cell]
-                moved += _update(
-                    synonyms[cell], step, error, wanted, fixed, columns, weights, taken, rule
-                )
+                step = rates[synonyms[cell]] * similarities[cell]
+                if step > 0:
+                    moved += _update(
+                        synonyms[cell], step, error, wanted, fixed, columns, weights, taken, rule
+                    )
             error[wanted] = 0
         for column in support[:found]:
             y[column] = error[column] = 0

@@ -1,7 +1,7 @@
 """Small operations on the rows of sparse and dense matrices."""
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, eye_array
 
 
 def matrix(
@@ -15,6 +15,10 @@ def matrix(
 
 def empty(rows: int, columns: int) -> csr_array:
     return csr_array((rows, columns), dtype=np.float32)
+
+
+def identity(size: int) -> csr_array:
+    return eye_array(size, dtype=np.float32, format="csr")
 
 
 def row_numbers(cells: csr_array) -> np.ndarray:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from bilex.methods.matrices import empty, matrix
+from bilex.methods.matrices import empty, identity, matrix
 from bilex.methods.threads import in_parallel, kernel, single_threaded_blas, spans
 
 DEPTH = 20
@@ -79,8 +79,7 @@ def top_products(
 
 
 def top_cells(cells: csr_array, depth: int = DEPTH, banned: csr_array | None = None) -> Ranking:
-    every = np.arange(cells.shape[0])
-    return top_products(matrix(1, every, every, (len(every), len(every))), cells, depth, banned)
+    return top_products(identity(cells.shape[0]), cells, depth, banned)
 
 
 def strongest(cells: csr_array, depth: int) -> csr_array:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from bilex.methods.matrices import matrix, scale_rows, unit_rows, with_values
+from bilex.methods.matrices import identity, matrix, scale_rows, unit_rows, with_values
 from bilex.methods.ranking import top_products
 
 EDGE = "\n"
@@ -14,6 +14,7 @@ TELLING_BITS = 11
 """About as much as a syllable of Hangul, a Chinese character or three letters tell."""
 MOST_HOLDERS = 1500
 SHARED_ENDING = 60
+LOOKALIKES = 24
 
 
 def _characters(words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
@@ -65,6 +66,11 @@ def alike(
     holders = those.T.tocsr()
     holders = scale_rows(holders, np.diff(holders.indptr) <= MOST_HOLDERS)
     return top_products(these, holders, depth, banned).as_matrix(those.shape[0])
+
+
+def lookalikes(grams: csr_array, possible: np.ndarray) -> csr_array:
+    """Find, for each word, the others among the possible ones that are spelt most like it."""
+    return alike(grams, scale_rows(grams, possible), LOOKALIKES, identity(grams.shape[0]))
 
 
 def endings(words: Sequence[str], longest: int) -> np.ndarray:

@@ -1,22 +1,21 @@
 """Synonym vectors: each word's similarity to the nearest words of its own language."""
 
 import numpy as np
-from scipy import sparse
 from scipy.sparse import csr_array
 
-from bilex.methods.matrices import resized, unit_rows, with_values
+from bilex.methods.matrices import identity, resized, row_numbers, unit_rows, with_values
 from bilex.methods.ranking import Ranking, nearest, strongest, top_products
+from bilex.methods.vectors import dot_products
 
 PUBLISHED_NEIGHBOURS = 30
 NEIGHBOURS = 20
-SHARP_NEIGHBOURS = 10
-SHARPNESS = 4
-OTHERS = 0.5
+SHARPNESS = 3
+OTHERS = 0.2
+KIN = 0.15
 
 
 def with_self(neighbours: csr_array, words: int) -> csr_array:
-    itself = sparse.eye_array(words, dtype=np.float32, format="csr")
-    return resized(neighbours, words, words).maximum(itself).tocsr()
+    return resized(neighbours, words, words).maximum(identity(words)).tocsr()
 
 
 def context_synonyms(contexts: csr_array, words: int) -> csr_array:
@@ -33,7 +32,14 @@ def neighbours(vectors: np.ndarray, among: np.ndarray) -> csr_array:
     return Ranking(columns, np.minimum(cosines, 1)).as_matrix(len(vectors))
 
 
-def sharp_synonyms(cosines: csr_array) -> csr_array:
-    """Ours: few neighbours, and all but the closest of them count for little."""
-    near = strongest(cosines, SHARP_NEIGHBOURS)
-    return with_self(with_values(near, OTHERS * near.data**SHARPNESS), cosines.shape[0])
+def kinship(lookalikes: csr_array, vectors: np.ndarray) -> csr_array:
+    """Weigh the words that look alike by how alike their contexts are too."""
+    pairs = row_numbers(lookalikes).astype(np.int64), lookalikes.indices.astype(np.int64)
+    cosines = dot_products(vectors, vectors, *pairs)
+    return with_values(lookalikes, lookalikes.data * np.maximum(cosines, 0.05) ** 2)
+
+
+def sharp_synonyms(cosines: csr_array, kin: csr_array) -> csr_array:
+    """Ours: by contexts and by spelling, and all but the closest count for little."""
+    near = with_values(cosines, OTHERS * cosines.data**SHARPNESS) + KIN * kin
+    return with_self(strongest(near, NEIGHBOURS), cosines.shape[0])

@@ -109,3 +109,16 @@ def add_products(cells: Parts, vectors: np.ndarray, rows: np.ndarray, result: np
             column, value = columns[cell], values[cell]
             for k in range(np.uint64(vectors.shape[1])):
                 result[place, k] += value * vectors[column, k]
+
+
+@kernel
+def dot_products(
+    left: np.ndarray, right: np.ndarray, rows: np.ndarray, columns: np.ndarray
+) -> np.ndarray:
+    result = np.empty(len(rows), np.float32)
+    for pair in range(len(rows)):
+        row, column, total = np.uint64(rows[pair]), np.uint64(columns[pair]), np.float32(0)
+        for k in range(np.uint64(left.shape[1])):
+            total += left[row, k] * right[column, k]
+        result[pair] = total
+    return result

@@ -97,11 +97,11 @@ def _fitted_to(aside: People, inquiry: Inquiry, evidence: Evidence) -> Ranker:
 
 
 def _explanation(inquiry: Inquiry, checkpoints: dict[int, csr_array]) -> dict[str, Any]:
-    size = len(inquiry.headwords)
+    size, source, target = len(inquiry.headwords), inquiry.source, inquiry.target
     weights = {epoch: shares(seed[:size], 1) for epoch, seed in checkpoints.items()}
     explanation = stored_weights(weights) | {
-        "source_synonyms": sharp_synonyms(resized(inquiry.source.synonyms, size, size)),
-        "target_synonyms": sharp_synonyms(inquiry.target.synonyms),
+        "source_synonyms": resized(sharp_synonyms(source.synonyms, source.kin), size, size),
+        "target_synonyms": sharp_synonyms(target.synonyms, target.kin),
     }
     if not (inquiry.up.counts.nnz and inquiry.down.counts.nnz):
         return explanation

@@ -55,13 +55,14 @@ class Lexicon(Units):
     translated: np.ndarray
     """Its count in parallel corpora."""
     habits: np.ndarray
+    """The shares of its occurrences that are in citation form, capitalised and evenly spread."""
     lengths: np.ndarray
     company: csr_array
+    """The words around it in the text."""
     cohesion: np.ndarray
     endings: np.ndarray
     vectors: np.ndarray
-    places: np.ndarray
-    """The vectors in fewer dimensions, for comparing units of one language."""
+    kin: csr_array
     grams: csr_array
     synonyms: csr_array
     lookalikes: csr_array

@@ -7,9 +7,10 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from bilex.methods.best.clues import Clues
-from bilex.methods.matrices import row_numbers
+from bilex.methods.matrices import identity, row_numbers
 from bilex.methods.ranking import Parts, Ranking, nearest, parts, top_products
 from bilex.methods.threads import kernel
+from bilex.methods.vectors import dot_products
 
 
 class Pool(NamedTuple):
@@ -71,12 +72,6 @@ def cell(cells: csr_array, floor: float, proposals: int = 0) -> Measure:
     return product(identity(cells.shape[0]), cells, floor, proposals)
 
 
-def identity(size: int) -> csr_array:
-    return csr_array(
-        (np.ones(size, np.float32), np.arange(size), np.arange(size + 1)), (size, size)
-    )
-
-
 def closeness(
     left: np.ndarray, right: np.ndarray, propose: Callable[[np.ndarray], Ranking] | None = None
 ) -> Measure:
@@ -107,16 +102,3 @@ def _products(left: Parts, right: Parts, width: int, pool: Pool) -> np.ndarray:
                 if slots[targets[k]] >= first:
                     sums[slots[targets[k]]] += weights[near] * values[k]
     return sums
-
-
-@kernel
-def dot_products(
-    left: np.ndarray, right: np.ndarray, rows: np.ndarray, columns: np.ndarray
-) -> np.ndarray:
-    result = np.empty(len(rows), np.float32)
-    for pair in range(len(rows)):
-        row, column, total = np.uint64(rows[pair]), np.uint64(columns[pair]), np.float32(0)
-        for k in range(np.uint64(left.shape[1])):
-            total += left[row, k] * right[column, k]
-        result[pair] = total
-    return result

@@ -13,10 +13,15 @@ from bilex.methods.ranking import strongest
 from bilex.project.evidence.words import Words
 from bilex.text.languages import language_name
 from bilex.text.tokens import WordClass
+from bilex.text.vocabulary import Vocabulary
 
 Array = TypeVar("Array", np.ndarray, csr_array)
 POSSIBLE_SYNONYMS = 20_000
 COMPANIONS = 96
+
+
+def is_rare_name(words: Vocabulary) -> np.ndarray:
+    return (words.classes == WordClass.NAME) & (words.counts <= 20)
 
 
 class Contexts:
@@ -52,6 +57,10 @@ class Contexts:
     def bits_per_character(self) -> float:
         return spelling.bits_per_character(self.vocabulary.keys)
 
+    def _grams(self) -> csr_array:
+        sizes = spelling.gram_sizes(self.bits_per_character)
+        return spelling.character_grams(self.vocabulary.keys, sizes)
+
     def _view(self, wanted: np.ndarray, nearness: np.ndarray) -> csr_array:
         text = self.words.running_text(self.language, wanted)
         return vectors.company(text, len(self.vocabulary), nearness)
@@ -66,9 +75,8 @@ class Contexts:
             usage = vectors.word_vectors(weights, rank)
             weights = self._view(vocabulary.classes != WordClass.FUNCTION, vectors.WIDE)
             both = unit(np.hstack([usage, vectors.word_vectors(weights, rank)]))
-            grams = spelling.character_grams(vocabulary.keys, spelling.gram_sizes(bits))
             # The characters of a large alphabet say more about meaning than letters do.
-            both = vectors.with_spelling(both, grams, vocabulary.counts, bits**2 / 9)
+            both = vectors.with_spelling(both, self._grams(), vocabulary.counts, bits**2 / 9)
             return {
                 "vectors": both.astype(np.float16),
                 "places": vectors.condensed(both).astype(np.float16),
@@ -103,4 +111,9 @@ class Contexts:
         return self._cached("neighbours", "Finding {} synonyms", compute)
 
     def synonyms(self) -> csr_array:
-        return synonyms.sharp_synonyms(self.neighbours())
+        def compute() -> csr_array:
+            lookalikes = spelling.lookalikes(self._grams(), ~is_rare_name(self.vocabulary))
+            kin = synonyms.kinship(lookalikes, self.places.astype(np.float32))
+            return synonyms.sharp_synonyms(self.neighbours(), kin)
+
+        return self._cached("synonyms", "Finding {} synonyms", compute)

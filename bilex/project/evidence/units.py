@@ -7,18 +7,16 @@ from scipy.sparse import csr_array
 
 from bilex.methods import spelling
 from bilex.methods.best.clues import Lexicon
-from bilex.methods.best.measures import identity
 from bilex.methods.matrices import matrix, resized, unit, with_values
 from bilex.methods.sounds import Sounds
+from bilex.methods.synonyms import kinship
 from bilex.methods.vectors import times
-from bilex.project.evidence.contexts import Contexts
+from bilex.project.evidence.contexts import Contexts, is_rare_name
 from bilex.project.evidence.encoder import encoded
 from bilex.project.evidence.routes import Phrases, Routes
 from bilex.project.evidence.words import Words
 from bilex.text.tokens import WordClass
 from bilex.text.vocabulary import Vocabulary
-
-LOOKALIKES = 24
 
 
 def parts_of(phrases: Phrases, plain: int, size: int) -> csr_array:
@@ -54,11 +52,9 @@ def describe(
         words.progress("Comparing spellings", 0)
         sizes = spelling.gram_sizes(contexts.bits_per_character)
         grams = spelling.character_grams(units.keys, sizes)
-        possible = ~is_phrase & ((units.classes != WordClass.NAME) | (units.counts > 20))
-        others = with_values(grams, grams.data * np.repeat(possible, np.diff(grams.indptr)))
         return {
             "grams": grams,
-            "lookalikes": spelling.alike(grams, others, LOOKALIKES, identity(size)),
+            "lookalikes": spelling.lookalikes(grams, ~is_phrase & ~is_rare_name(units)),
             "endings": spelling.endings(units.keys, sizes.start + 1),
             **Sounds.of(units.keys)._asdict(),
         }
@@ -80,7 +76,7 @@ def describe(
         parts=parts,
         cohesion=cohesion,
         vectors=extended(contexts.word_vectors),
-        places=extended(contexts.places),
+        kin=kinship(spelt["lookalikes"], extended(contexts.places)),
         synonyms=resized(contexts.neighbours(), size, size),
         sounds=Sounds(spelt.pop("letters"), spelt.pop("consonants")),
         encoded=extended(encoded(words, language, encoder)) if encoder else None,

@@ -1,30 +1,20 @@
 """y = xW over words that share characters, and target words spelt like those translations."""
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from bilex.methods.best.clues import Clues, Lexicon
-from bilex.methods.best.measures import Measures, dot_products, of_headword, product
-from bilex.methods.matrices import row_numbers, shares, with_values
+from bilex.methods.best.clues import Clues
+from bilex.methods.best.measures import Measures, of_headword, product
+from bilex.methods.matrices import shares, with_values
 from bilex.methods.ranking import top_products
 
 REASON = "Translates words spelt alike"
-
-
-def _kinship(lexicon: Lexicon) -> csr_array:
-    """Weigh the words that look alike by how alike their contexts are too."""
-    cells, vectors = lexicon.lookalikes, lexicon.places
-    pairs = row_numbers(cells).astype(np.int64), cells.indices.astype(np.int64)
-    return with_values(
-        cells, cells.data * np.maximum(dot_products(vectors, vectors, *pairs), 0.05) ** 2
-    )
 
 
 def measures(clues: Clues) -> Measures:
     source, target = clues.source, clues.target
     weights = shares(clues.seed, 1)
     sharp = with_values(source.lookalikes, source.lookalikes.data**3)
-    kin, family = _kinship(source), _kinship(target)
+    kin, family = source.kin, target.kin
     likeliest = top_products(kin + sharp, weights, 8).as_matrix(len(target))
     within = target.parts.T.tocsr()
     return {

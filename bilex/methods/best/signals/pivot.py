@@ -4,8 +4,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from bilex.methods.best.clues import Clues, Links
-from bilex.methods.best.measures import Measures, identity, of_candidate, of_headword, product
-from bilex.methods.matrices import scale_rows, shares, unit_rows, with_values
+from bilex.methods.best.measures import Measures, of_candidate, of_headword, product
+from bilex.methods.matrices import identity, scale_rows, shares, unit_rows, with_values
 from bilex.methods.ranking import strongest, top_products
 
 REASON = "Linked through the pivot language"
