@@ -1,7 +1,5 @@
 """The pages of bilex. Start it with `bilex app` or `streamlit run app.py`."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from bilex.server.assembly import keep_backing_up, middleware
@@ -11,11 +9,7 @@ PAGES = ("home", "corpora", "extract", "review", "word", "dictionary", "evaluate
 
 
 def main() -> None:
-    pages = [
-        st.Page(f"pages/{name}.py", title=name.title())
-        for name in PAGES
-        if (Path(__file__).parent / f"pages/{name}.py").exists()
-    ]
+    pages = [st.Page(f"pages/{name}.py", title=name.title()) for name in PAGES]
     set_layout()
     page = st.navigation(pages)
     surround_page(page.title)
