@@ -50,9 +50,9 @@ class Situation(NamedTuple):
 
 FULL = ("parallel", "comparable")
 SITUATIONS = (
-    Situation("pivot", ("parallel",), headwords=9000),
+    Situation("pivot", ("parallel",), headwords=12000),
     Situation("comparable", ("comparable",), given=0.75, headwords=6000),
-    Situation("full", FULL, headwords=12000),
+    Situation("full", FULL, headwords=16000),
     Situation("full with a seed", FULL, given=0.75),
     Situation("pivot with decisions", ("parallel",), given=0.05),
     Situation("pivot and direct", ("parallel", "direct")),

@@ -6,7 +6,6 @@ from bilex.project.folder import Folder
 from bilex.project.runs import latest_run
 from bilex.review.steps import steps
 from bilex.server.options import workspace
-from bilex.ui.frame import load_libraries
 from bilex.ui.jobs import job_panel
 from bilex.ui.new_project import project_chooser, start_demo
 from bilex.ui.safekeeping import restore_panel, safekeeping_panel
@@ -70,4 +69,3 @@ else:
         "Build a bilingual dictionary for a language pair that has none, through a third language."
     )
     project_chooser(workspace())
-load_libraries()

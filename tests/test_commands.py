@@ -17,14 +17,14 @@ def rows(name):
 
 def test_candidates_evaluation_and_export(bilex, demo):
     bilex("""accept demo '"학교"' =escuela""")
-    bilex("accept demo 학교 colegio")
+    bilex("accept demo 학교 colegio escuela")
     assert "has candidates" in bilex("extract demo --method pivot --similarity jaccard")
     bilex("candidates demo out.tsv --top 3")
     header, *found = rows("out.tsv")
     assert header == ["source", "target", "rank", "score"]
     assert ['"학교"', "'=escuela", "1", "1"] in found
     school = [row[1:] for row in found if row[0] == "학교"]
-    assert [row[:2] for row in school[:2]] == [["colegio", "1"], ["escuela", "2"]]
+    assert [row[:2] for row in school[:2]] == [["escuela", "1"], ["colegio", "2"]]
     assert {row[2] for row in found} == {"1", "2", "3"}
     assert json.loads(bilex("evaluate demo --json"))["left_out"] == 1
     bilex("export demo dictionary.tsv")

@@ -7,6 +7,7 @@ import sys
 import numpy as np
 import pytest
 from planted import sentences, spellings, translated, written
+from reviewing import judged, post
 
 from bilex import Project
 from bilex.errors import MissingInput
@@ -91,13 +92,14 @@ def test_decisions_bind_later_runs_and_move_other_words(demo, method):
     before = project.extract(method)
     first, second = (found.target for found in before.candidates("학교", 2))
     project.decide([("학교", first, "rejected"), ("학교", "zanahoria", "accepted")])
+    project.accept("물", "fuego")
     project.accept("없는말", "palabra nueva")
     after = project.extract(method)
     offered = [found.target for found in after.candidates("학교")]
     assert offered[0] == "zanahoria"
     assert first not in offered
     assert after.candidates("없는말")[0].target == "palabra nueva"
-    others = [word for word in before.headwords.words if word != "학교"]
+    others = [word for word in before.headwords.words if word not in ("학교", "물")]
     has_moved = any(before.candidates(word) != after.candidates(word) for word in others)
     assert has_moved == (method != "pivot")
     assert method != "pivot" or offered[1] == second
@@ -161,7 +163,7 @@ def test_only_what_depends_on_a_change_is_computed_again(demo, monkeypatch):
     project.accept("학교", "escuela")
     project.extract()
     project.extract("iterative", reverse=True, epochs=1)
-    assert not stored
+    assert stored == {"synonyms-ko", "synonyms-es"}
     add_corpus(demo, "more", ("es",), [("El lago es azul.",)])
     project.extract()
     assert "vectors-es" in stored
@@ -197,14 +199,12 @@ def test_a_few_sentences_are_enough_to_try_it(folder, method):
 
 
 def test_randomly_sampled_verdicts_calibrate_the_confidence(demo):
-    from reviewing import review
-
     project = Project(demo.path)
     before = project.run()
     words = [word for word in before.headwords.words[:400] if before.candidates(word)]
     for word in words[::4]:
-        verdict = {"source": word, "target": before.candidates(word)[0].target, "rank": 1}
-        review(demo, word, rejected=[verdict["target"]], sample=True)
+        verdicts = judged(word, rejected=[before.candidates(word)[0].target], rank=1)
+        post(demo, "review", word, verdicts=verdicts, sample=True)
     after = project.extract()
     means = [np.mean([run.candidates(w)[0].score for w in words[1::4]]) for run in (before, after)]
     assert means[1] < means[0] / 2

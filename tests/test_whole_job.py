@@ -38,7 +38,7 @@ def test_the_whole_job(serve, page, tmp_path):
     page.keyboard.press("x")
     expect(page.locator(".save-state")).to_have_text("✓ All saved")
     page.keyboard.press("Shift+A")
-    expect(page.locator(".job")).to_contain_text("changed", timeout=180_000)
+    expect(page.get_by_text("undecided headwords")).to_be_visible(timeout=180_000)
     project = Project(tmp_path / "projects" / "ko-es")
     assert [corpus.languages for corpus in project.corpora()][1:] == [
         ("en", "es"),

@@ -2,10 +2,12 @@
 
 import numpy as np
 
-from bilex.methods.model1 import LONGEST, SURE, UNIT, Shortlists, Side
+from bilex.methods.model1 import LONGEST, UNIT, Shortlists, Side
 from bilex.methods.threads import kernel
 
 REACH = 12
+HALF_SURE = 0.15
+"""A word that two words translate gives each of them only a part of its link."""
 """Jumps of this many words or more are equally likely."""
 
 
@@ -78,10 +80,14 @@ def count_links(
             onward[place[cell]] = weights[pair[cell]] * left.scale[left.tokens[a + i]]
             back[cell] = weights[pair[cell]] * right.scale[right.tokens[b + j]]
         for j in range(width):
-            stays[j], theirs[b + j], surest[1, j] = right.unlinked[right.tokens[b + j]], -1, SURE
+            stays[j], theirs[b + j], surest[1, j] = (
+                right.unlinked[right.tokens[b + j]],
+                -1,
+                HALF_SURE,
+            )
         link_probabilities(onward, row_at, column_ends, stays, width, height, left_jumps, scratch)
         for i in range(height):
-            stays[i], mine[a + i], surest[0, i] = left.unlinked[left.tokens[a + i]], -1, SURE
+            stays[i], mine[a + i], surest[0, i] = left.unlinked[left.tokens[a + i]], -1, HALF_SURE
         link_probabilities(back, column, row_ends, stays, height, width, right_jumps, scratch)
         for cell in range(cells):
             agreed, i, j = onward[place[cell]] * back[cell], row[cell], column[cell]

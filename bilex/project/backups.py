@@ -19,6 +19,7 @@ from bilex.project.folder import (
     require_known_format,
     schema,
 )
+from bilex.text.plural import counted
 
 INTERVAL = timedelta(minutes=5)
 KEPT_RECENT, KEPT_DAYS = 12, 30
@@ -42,7 +43,7 @@ class Backup:
     def summary(self) -> str:
         occasion = ", just before a restore" if self.before_restore else ""
         when = f"{self.made_at.astimezone():%Y-%m-%d %H:%M:%S}"
-        return f"{when}, {self.decisions:,} decisions{occasion}"
+        return f"{when}, {counted(self.decisions, 'decision')}{occasion}"
 
 
 def list_backups(project: Path) -> list[Backup]:

@@ -7,6 +7,7 @@ import ssl
 import threading
 import webbrowser
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 import uvicorn
@@ -80,6 +81,9 @@ def _run(
 ) -> None:
     # Small messages go at once; asyncio sets this only on sockets that it opened itself.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    # A page that is still importing when the next click comes loses its dialogs and timers.
+    for name in ("pandas", "scipy.sparse"):
+        import_module(name)
     print(f"bilex is at {url} (Ctrl-C stops it)", flush=True)
     config = uvicorn.Config(
         runpy.run_path(str(shipped("app.py")))["app"],

@@ -179,7 +179,8 @@ def build_vocabulary(
     is_common = inside - capitalised >= np.maximum(COMMON_WORD_SHARE * inside, COMMON_WORD_COUNT)
     is_name = untagged & (capitalised > NAME_SHARE * inside) & ~is_common
     classes[is_name] = WordClass.NAME
-    often = max(FUNCTION_WORD_SHARE * counts.sum(), FUNCTION_WORD_COUNT)
+    usual_count = np.median(counts) if len(counts) else 0
+    often = max(FUNCTION_WORD_SHARE * counts.sum(), FUNCTION_WORD_COUNT, 5 * usual_count)
     classes[untagged & (steady > often)] = WordClass.FUNCTION
 
     says = [p.inside - (1 - COMMON_WORD_SHARE) * p.capitalised for p in tallies]

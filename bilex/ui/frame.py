@@ -1,7 +1,5 @@
 """What surrounds every page: the sidebar, and failures shown as one sentence."""
 
-from importlib import import_module
-
 import streamlit as st
 
 from bilex.failures import describe
@@ -33,12 +31,6 @@ def surround_page(title: str) -> None:
         else:
             session.ask_for_reviewer()
         session.ask_for_project()
-
-
-def load_libraries() -> None:
-    """Use the time in which a page is read to import what the next one would wait for."""
-    for name in ("pandas", "scipy.sparse"):
-        import_module(name)
 
 
 def show_failure(error: Exception) -> bool:

@@ -77,9 +77,7 @@ def ask_for_project() -> None:
     if projects and workspace().holds_many:
         if name and st.session_state.get("project") != name:
             _set_bound("project", name)
-        st.selectbox(
-            "Project", projects, index=None, required=True, key="project", bind="query-params"
-        )
+        st.selectbox("Project", projects, index=None, key="project", bind="query-params")
 
 
 def _set_bound(key: str, value: str) -> None:

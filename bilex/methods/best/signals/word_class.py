@@ -9,6 +9,7 @@ from bilex.methods.matrices import matrix, row_numbers
 from bilex.text.tokens import WordClass
 
 REASON = "Word class and ending"
+MARKED = WordClass.VERB, WordClass.ADJECTIVE, WordClass.ADVERB, WordClass.NAME, WordClass.FUNCTION
 
 
 def measures(clues: Clues) -> Measures:
@@ -20,10 +21,11 @@ def measures(clues: Clues) -> Measures:
     return {
         "classes": _affinity(clues.seed, source.classes, target.classes),
         "endings": _affinity(clues.seed, *kinds),
-        "headword is a name": of_headword(source.is_name),
-        "candidate is a name": of_candidate(target.is_name),
-        "headword is a function word": of_headword(source.classes == WordClass.FUNCTION),
-        "candidate is a function word": of_candidate(target.classes == WordClass.FUNCTION),
+        "same class": Measure(
+            lambda pool: source.classes[pool.rows] == target.classes[pool.columns], compared=False
+        ),
+        **{f"headword {kind.label}": of_headword(source.classes == kind) for kind in MARKED},
+        **{f"candidate {kind.label}": of_candidate(target.classes == kind) for kind in MARKED},
     }
 
 
