@@ -22,7 +22,9 @@ from bilex.methods.best.learning import Lessons, lessons
 from bilex.methods.best.ranker import WEIGHTS, Ranker, default_ranker
 from bilex.methods.best.scoring import Evidence
 from bilex.methods.best.signals import SIGNALS
-from bilex.methods.matrices import has_cells, scale_rows
+from bilex.methods.known import Known
+from bilex.methods.matrices import empty, has_cells, scale_rows, without
+from bilex.methods.ranking import Ranking, strongest
 from bilex.methods.threads import single_threaded_blas
 from bilex.progress import silent
 from bilex.project.evidence.inquiry import Inquiry, as_guess
@@ -34,6 +36,8 @@ BIBLE_COLUMNS = {"es": [1, 3], "fr": [1, 4]}
 SAMPLE_STEPS = {"small": 12, "tiny": 80}
 PHRASE_WEIGHT = 3
 """Dictionaries list few of the phrases that are right, so a listed one stands for several."""
+FREQUENT = 150
+"""More frequent headwords count twice, since every dictionary needs them."""
 
 
 class Situation(NamedTuple):
@@ -43,6 +47,8 @@ class Situation(NamedTuple):
     corpora: tuple[str, ...]
     given: float = 0
     """The share of the seed's headwords that the project is given. The rest are learned from."""
+    reviewed: bool = False
+    """Those come as verdicts on the candidates of epoch 0, and not as a seed."""
     encoder: bool = False
     reverse: bool = False
     headwords: int = 3000
@@ -54,7 +60,8 @@ SITUATIONS = (
     Situation("comparable", ("comparable",), given=0.75, headwords=6000),
     Situation("full", FULL, headwords=16000),
     Situation("full with a seed", FULL, given=0.75),
-    Situation("pivot with decisions", ("parallel",), given=0.05),
+    Situation("pivot with decisions", ("parallel",), given=0.2, reviewed=True),
+    Situation("full with decisions", FULL, given=0.15, reviewed=True, headwords=9000),
     Situation("pivot and direct", ("parallel", "direct")),
     Situation("direct", ("direct",)),
     Situation("small", ("small parallel", "small comparable")),
@@ -91,6 +98,15 @@ def open_project(work: Path, target: str) -> Project:
     return project
 
 
+def reviewed(ranking: Ranking, answers: Known) -> Known:
+    """Judge five candidates a card. If none is right, a translation is typed."""
+    right = answers.given
+    shown = scale_rows(ranking.first(5).as_matrix(right.shape[1]).sign(), has_cells(right))
+    accepted = shown.multiply(right).tocsr()
+    typed = scale_rows(strongest(right, 1), ~has_cells(accepted))
+    return Known(accepted + typed, without(shown, right), empty(*right.shape))
+
+
 def collect(
     project: Project, situation: Situation, encoder: str
 ) -> Iterator[tuple[list[str], Lessons]]:
@@ -105,21 +121,25 @@ def collect(
     inquiry = Inquiry(
         Words(project.folder, {}, silent, corpora),
         *ends,
-        [word for word, _ in people.seed],
+        [] if situation.reviewed else [word for word, _ in people.seed],
         encoder if situation.encoder else None,
     )
     units = inquiry.sources, inquiry.targets
-    known, guess = people.known(*units), inquiry.first_guess()
+    known = (People([], [], [], []) if situation.reviewed else people).known(*units)
+    guess = inquiry.first_guess()
     answers = pair_matrix([pair for pair in pairs if not is_given[pair[0]]], *units)
     order = np.random.default_rng(0).permutation(np.flatnonzero(has_cells(answers)))
     answers = scale_rows(answers, np.isin(np.arange(len(units[0])), order[: situation.headwords]))
     for epoch in (0, 1):
-        evidence = Evidence(inquiry.clues(guess, known), known.rejected)
+        seed = inquiry.seed(guess, known)
+        evidence = Evidence(inquiry.clues(seed, known, inquiry.map(seed)))
         found = lessons(evidence, answers, default_ranker())
         yield evidence.names, found._replace(features=found.features.astype(np.float16))
         if not epoch:
             ranking = evidence.rank(np.arange(len(inquiry.headwords)), default_ranker()).ranking
             guess = as_guess(ranking, *map(len, units))
+            if situation.reviewed:
+                known = reviewed(ranking, people.known(*units))
         del evidence
 
 
@@ -153,9 +173,11 @@ def gather(work: Path, targets: list[str], encoder: str) -> tuple[list[str], dic
 
 def fit(names: list[str], found: Lessons, passes: int) -> Ranker:
     is_phrase = found.features[:, names.index("phrases: content words")] > 0
-    weights = found.weights * np.where(is_phrase & (found.right > 0), PHRASE_WEIGHT, 1).astype("f4")
+    is_frequent = found.features[:, names.index("standing: headword count")] > np.log(FREQUENT)
+    weights = found.weights * np.where(is_phrase & (found.right > 0), PHRASE_WEIGHT, 1)
+    weights = (weights * (1 + is_frequent)).astype(np.float32)
     start = Ranker.untrained(names, found.features[::20])
-    return start.trained(found.features, found.right, weights, passes, 0.005, 0.1, False)
+    return start.trained(found.features, found.right, weights, passes, 0.005, 0.3, False)
 
 
 def joined(parts: list[Lessons]) -> Lessons:
@@ -175,7 +197,8 @@ def ablate(names: list[str], gathered: dict[str, Lessons]) -> None:
         chosen.features[:, [name.startswith(f"{muted}:") for name in names]] = 0
         return chosen
 
-    shown = ("pivot", "comparable", "full", "pivot and direct", "full with an encoder")
+    shown = ("pivot", "comparable", "full", "pivot and direct", "full with decisions")
+    shown += ("full with an encoder",)
     groups = [
         [
             found
@@ -208,7 +231,7 @@ def main() -> None:
     if options.ablate:
         ablate(names, gathered)
     else:
-        ranker = fit(names, joined(list(gathered.values())), 12)
+        ranker = fit(names, joined(list(gathered.values())), 14)
         options.out.write_text(ranker.as_json(), encoding="utf-8")
 
 

@@ -34,9 +34,8 @@ def test_each_language_says_who_reads_it():
 def test_names_function_words_and_usual_case_are_inferred(folder):
     rows = [(f"Vimos el Banco Central de Madrid {n}.",) for n in range(60)]
     rows += [(f"Mesa y banco de madera {n}, otra mesa.",) for n in range(10)]
-    rows += [
-        (f"Una {word}.",) for word in "casa silla puerta luz calle flor ola sal ley red".split()
-    ]
+    rows += [(f"Una {word}.",) for word in ("casa", "silla", "luz", "calle", "flor", "ola", "sal")]
+    rows += [(f"Un {word}.",) for word in ("pan", "río", "sol", "mar", "tren", "árbol", "pez")]
     add_corpus(folder, "text", ("es",), rows)
     vocabulary = Words(folder, {}, silent).vocabulary("es")
     classes = dict(zip(vocabulary.words, vocabulary.classes.tolist(), strict=True))

@@ -10,10 +10,10 @@ from functools import partial
 import numpy as np
 from scipy.sparse import csr_array
 
-from bilex.methods.matrices import row_numbers, unit
+from bilex.methods.matrices import has_cells, row_numbers, unit, with_values
 from bilex.methods.ranking import Parts, nearest, parts
 from bilex.methods.threads import in_parallel, kernel, spans
-from bilex.methods.vectors import add_products, times
+from bilex.methods.vectors import add_products, projected, times
 
 DIMENSIONS = 224
 RIDGE = 0.05
@@ -22,7 +22,13 @@ BATCH = 512
 DECOYS = 512
 RATE = 0.12
 PASSES = 4
+MOST_DRAWS = 130_000
 HUB_SAMPLE = 3000
+
+
+def teaching(seed: csr_array) -> csr_array:
+    """Return the pairs that are likely enough to learn from."""
+    return with_values(seed, seed.data * (seed.data >= 0.1))
 
 
 def map_together(
@@ -31,21 +37,19 @@ def map_together(
     """Whiten, rotate, reweight and de-whiten, and keep the axes on which the languages agree."""
     weighted = (sources, seed.sum(axis=1)), (targets, seed.sum(axis=0))
     roots, inverses = zip(*in_parallel(lambda end: _whitening(*end), weighted), strict=True)
-    rows = np.unique(row_numbers(seed))
-    joint = sources[rows].T @ times(seed[rows], targets)
+    rows, columns = np.flatnonzero(has_cells(seed)), np.unique(seed.indices)
+    joint = sources[rows].astype(np.float32).T @ times(seed[rows][:, columns], targets[columns])
     u, agreement, vt = np.linalg.svd(inverses[0] @ joint @ inverses[1], full_matrices=False)
     maps = [
         (inverse @ turn * np.sqrt(agreement) @ (turn.T @ root @ turn))[:, :DIMENSIONS]
         for inverse, root, turn in zip(inverses, roots, (u, vt.T), strict=True)
     ]
-    ends = zip((sources, targets), maps, strict=True)
-    x, z = in_parallel(lambda end: unit(end[0] @ end[1].astype(np.float32)), ends)
-    return x, z
+    return projected(sources, maps[0]), projected(targets, maps[1])
 
 
 def _whitening(vectors: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return the square root of the weighted vectors' covariance, and its inverse."""
-    known = vectors[weights > 0] * np.sqrt(weights[weights > 0])[:, None]
+    known = vectors[weights > 0] * np.sqrt(weights[weights > 0], dtype=np.float32)[:, None]
     spread, axes = np.linalg.eigh((known.T @ known).astype(float))
     spread = np.sqrt(np.maximum(spread, 0) + RIDGE * spread.mean() + 1e-6)
     return axes * spread @ axes.T, axes / spread @ axes.T
@@ -95,30 +99,26 @@ def learn_from_spelling(
     rows, columns = row_numbers(seed).astype(np.int64), seed.indices.astype(np.int64)
     source, target = map(Tower, places, grams, (rows, columns))
     random = np.random.default_rng(0)
-    for _ in range(PASSES):
-        order = random.permutation(len(rows))
-        for start in range(0, len(order), BATCH):
-            batch = order[start : start + BATCH]
-            x = source.forward(rows[batch])
-            z = target.forward(np.append(columns[batch], random.choice(decoys, DECOYS)))
-            halves = in_parallel(
-                partial(_gradients, x, z, seed.data[batch]), spans(len(batch), BATCH // 2)
-            )
-            of_x, of_z = zip(*halves, strict=True)
-            source.backward(np.vstack(of_x))
-            target.backward(sum(of_z[1:], of_z[0]))
+    # Pairs are drawn by their weight, so that no time goes on the many doubtful ones.
+    marks = np.linspace(0, seed.data.sum(dtype=float), min(PASSES * len(rows), MOST_DRAWS), False)
+    drawn = random.permutation(np.searchsorted(np.cumsum(seed.data, dtype=float), marks, "right"))
+    for batch in (drawn[span] for span in spans(len(drawn), BATCH)):
+        x = source.forward(rows[batch])
+        z = target.forward(np.append(columns[batch], random.choice(decoys, DECOYS)))
+        halves = in_parallel(partial(_gradients, x, z), spans(len(batch), BATCH // 2))
+        of_x, of_z = zip(*halves, strict=True)
+        source.backward(np.vstack(of_x))
+        target.backward(sum(of_z[1:], of_z[0]))
     x, z = in_parallel(Tower.vectors, (source, target))
     return x, z
 
 
-def _gradients(
-    x: np.ndarray, z: np.ndarray, weights: np.ndarray, rows: slice
-) -> tuple[np.ndarray, np.ndarray]:
+def _gradients(x: np.ndarray, z: np.ndarray, rows: slice) -> tuple[np.ndarray, np.ndarray]:
     """Row i of z is the translation of row i of x, and all its other rows are wrong."""
-    x, weights = x[rows], weights[rows] * np.float32(SHARPNESS)
+    x = x[rows]
     errors = np.exp((SHARPNESS * x) @ z.T)
-    errors *= (weights / errors.sum(axis=1))[:, None]
-    errors[np.arange(len(x)), np.arange(rows.start, rows.stop)] -= weights
+    errors *= (SHARPNESS / errors.sum(axis=1))[:, None]
+    errors[np.arange(len(x)), np.arange(rows.start, rows.stop)] -= SHARPNESS
     return errors @ z, errors.T @ x
 
 

@@ -20,11 +20,14 @@ Result = TypeVar("Result")
 kernel: Any = numba.njit(nogil=True, cache=True, fastmath=True, error_model="numpy")
 
 
+@cache
 def cores() -> int:
     return int(loky.cpu_count())
 
 
 def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    if len(items := list(items)) == 1:
+        return [work(items[0])]
     with ThreadPoolExecutor(cores()) as pool:
         return list(pool.map(work, items))
 

@@ -44,7 +44,18 @@ def condensed(vectors: np.ndarray) -> np.ndarray:
     """Keep the axes along which the core words differ most."""
     core = vectors[:CORE]
     axes = np.linalg.eigh((core.T @ core).astype(np.float64))[1][:, -CONDENSED:]
-    return unit(vectors @ axes.astype(np.float32))
+    return projected(vectors, axes)
+
+
+def projected(vectors: np.ndarray, axes: np.ndarray) -> np.ndarray:
+    """Return `vectors @ axes` in rows of unit length. The vectors may be in half precision."""
+    result, axes = np.empty((len(vectors), axes.shape[1]), np.float32), axes.astype(np.float32)
+
+    def project(rows: slice) -> None:
+        result[rows] = unit(vectors[rows].astype(np.float32) @ axes)
+
+    in_parallel(project, spans(len(vectors), 4000))
+    return result
 
 
 def centred(vectors: np.ndarray) -> np.ndarray:

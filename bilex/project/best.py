@@ -16,15 +16,37 @@ from bilex.methods.best.learning import calibrated, refitted
 from bilex.methods.best.ranker import Ranker, default_ranker
 from bilex.methods.best.scoring import EXPLAINED, Evidence
 from bilex.methods.best.signals import SIGNALS
+from bilex.methods.best.spaces import Mapped
+from bilex.methods.known import Known
 from bilex.methods.matrices import resized, shares
 from bilex.methods.ranking import Ranking, strongest, top_cells
 from bilex.methods.synonyms import sharp_synonyms
-from bilex.project.cache import digest
 from bilex.project.evidence.inquiry import Inquiry, as_guess
 from bilex.project.evidence.people import People, pair_matrix
 from bilex.project.pipeline import Epoch, Outcome, Task, in_words, stored_weights
 
 EPOCHS = 1
+SMALL_CHANGE = 0.03
+
+
+class LastEpoch:
+    """Maps the languages again only when people's pairs change the seed enough to matter."""
+
+    def __init__(self, inquiry: Inquiry, guess: csr_array, settled: Known, known: Known) -> None:
+        self.inquiry, self.guess = inquiry, guess
+        self.taught = inquiry.seed(guess, settled)
+        self.mapped: Mapped | None = None
+        self.learn(known)
+
+    def learn(self, known: Known) -> None:
+        seed = self.inquiry.seed(self.guess, known)
+        if abs(seed - self.taught).sum() > SMALL_CHANGE * seed.sum():
+            self.taught, self.mapped = seed, None
+        if self.mapped is None:
+            compute = partial(self.inquiry.map, self.taught)
+            stored = self.inquiry.cached("mapped", compute, self.taught)
+            self.mapped = Mapped(**stored).widened()
+        self.evidence = Evidence(self.inquiry.clues(seed, known, self.mapped))
 
 
 def run_best(task: Task) -> Iterator[Epoch]:
@@ -41,32 +63,27 @@ def run_best(task: Task) -> Iterator[Epoch]:
     settled = settled if guess.nnz or settled.given[rows].nnz else known
     checkpoints: dict[int, csr_array] = {}
 
-    def early_ranking(guess: csr_array) -> dict[str, Any]:
-        evidence = Evidence(inquiry.clues(guess, settled), settled.rejected)
-        return evidence.rank(rows, default_ranker(), progress=task.words.progress).ranking._asdict()
+    def early_ranking(seed: csr_array) -> Ranking:
+        evidence = Evidence(inquiry.clues(seed, settled, inquiry.map(seed)))
+        return evidence.rank(rows, default_ranker(), progress=task.words.progress).ranking
 
     for epoch in range(EPOCHS if task.settings.epochs is None else task.settings.epochs):
-        task.words.progress("Mapping word vectors", 0)
-        checkpoints[epoch] = inquiry.seed(guess, settled)
-        inputs = digest(inquiry.fingerprint, guess, *settled, *default_ranker().layers)
-        name = f"epoch{epoch}-{task.source}"
-        ranking = Ranking(**task.words.cached(name, [], partial(early_ranking, guess), inputs))
+        seed = checkpoints[epoch] = inquiry.seed(guess, settled)
+        inputs = seed, *settled, *default_ranker().layers
+        ranking = Ranking(**inquiry.cached(f"epoch{epoch}", partial(early_ranking, seed), *inputs))
         yield Epoch(in_words(ranking.take, inquiry.headwords, inquiry.targets), None)
         guess = as_guess(ranking, *map(len, units))
 
-    task.words.progress("Mapping word vectors", 0)
-    trial = [Evidence(inquiry.clues(guess, known), known.rejected)]
-    ranker = _fitted_to(task.aside, inquiry, trial[0])
+    last = LastEpoch(inquiry, guess, settled, known)
+    ranker = _fitted_to(task.aside, inquiry, last.evidence)
 
     def finish(people: People) -> Outcome:
         everyone = people.known(*units)
         if people != task.people:
-            clues = inquiry.clues(guess, everyone)
-            trial.append(Evidence(clues, everyone.rejected, trial.pop().reusable(clues.seed)))
-        evidence = trial.pop()
-        ranking, reasons = evidence.rank(rows, ranker, True, task.words.progress)
-        clues = evidence.clues
-        del evidence
+            last.learn(everyone)
+        ranking, reasons = last.evidence.rank(rows, ranker, True, task.words.progress)
+        clues = last.evidence.clues
+        del last.evidence
         checkpoints[len(checkpoints)] = clues.seed
         explanation = _explanation(inquiry, checkpoints) | {
             "explained": ranking.columns[:, :EXPLAINED],
@@ -81,7 +98,7 @@ def run_best(task: Task) -> Iterator[Epoch]:
         )
 
     def rank(chosen: np.ndarray) -> Ranking:
-        return trial[0].rank(chosen, ranker).ranking
+        return last.evidence.rank(chosen, ranker).ranking
 
     yield Epoch(in_words(rank, inquiry.headwords, inquiry.targets), finish)
 

@@ -129,7 +129,7 @@ def tally(forms: Sequence[str], text: Text) -> tuple[Tally, np.ndarray]:
     steady = np.quantile(slices, 0.25, axis=0) * len(text.tokens)
     chosen = [lemmas[i] for i in words[usual].tolist()]
     is_plain = np.fromiter(map(eq, fold_all(spellings), fold_all(lemmas)), bool, len(forms))
-    sums = map(per_lemma, (inside, inside * capital, counts * is_plain))
+    sums = per_lemma(inside), per_lemma(inside * capital), per_lemma(counts * is_plain)
     return Tally(chosen, by_class, *sums, steady), lemma_of
 
 

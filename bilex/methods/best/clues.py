@@ -1,98 +1,12 @@
-"""All that the signals may look at. A unit is a word or a phrase."""
+"""All that the signals may look at."""
 
-from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
-import numpy as np
 from scipy.sparse import csr_array
 
-from bilex.methods.matrices import scale_rows, with_values
-from bilex.methods.sounds import Sounds
-from bilex.text.tokens import WordClass
-
-LINKED_SHARE = 0.7
-"""About this share of a word's occurrences get a link."""
-
-
-def is_common(counts: np.ndarray, classes: np.ndarray) -> np.ndarray:
-    """Mark the words that a general dictionary might list."""
-    return counts >= np.where(classes == WordClass.NAME, 100, 3)
-
-
-@dataclass(frozen=True)
-class Units:
-    """One language's units: its words by falling frequency, its phrases, then seed-only words."""
-
-    counts: np.ndarray
-    classes: np.ndarray
-    is_phrase: np.ndarray
-    parts: csr_array
-    """Units by the words in them. A word is its own only part."""
-
-    def __len__(self) -> int:
-        return len(self.counts)
-
-    @property
-    def is_name(self) -> np.ndarray:
-        return self.classes == WordClass.NAME
-
-    @cached_property
-    def content(self) -> csr_array:
-        """Phrases by their content words."""
-        cells = scale_rows(self.parts, self.is_phrase)
-        return with_values(cells, self.classes[cells.indices] != WordClass.FUNCTION)
-
-    @property
-    def is_common(self) -> np.ndarray:
-        return is_common(self.counts, self.classes) & ~self.is_phrase
-
-
-@dataclass(frozen=True)
-class Lexicon(Units):
-    openers: np.ndarray
-    """Each unit's first word."""
-    translated: np.ndarray
-    """Its count in parallel corpora."""
-    habits: np.ndarray
-    """The shares of its occurrences that are in citation form, capitalised and evenly spread."""
-    lengths: np.ndarray
-    company: csr_array
-    """The words around it in the text."""
-    cohesion: np.ndarray
-    endings: np.ndarray
-    vectors: np.ndarray
-    kin: csr_array
-    grams: csr_array
-    synonyms: csr_array
-    lookalikes: csr_array
-    sounds: Sounds
-    encoded: np.ndarray | None
-
-
-@dataclass(frozen=True)
-class Links:
-    """Link counts between two languages' units. There are none if the project lacks the corpus."""
-
-    counts: csr_array
-    left: Units
-    right: Units
-
-    @cached_property
-    def totals(self) -> np.ndarray:
-        """Each left unit's links to words. Those to phrases would count them twice."""
-        return self.counts @ ~self.right.is_phrase
-
-    @cached_property
-    def chances(self) -> csr_array:
-        """p(right | left)."""
-        totals = np.where(self.left.is_phrase, LINKED_SHARE * self.left.counts, self.totals)
-        cells = scale_rows(self.counts, 1 / (totals + 0.3))
-        return with_values(cells, np.minimum(cells.data, 1) * (cells.data > 0.001))
-
-    @cached_property
-    def turned(self) -> "Links":
-        return Links(self.counts.T.tocsr(), self.right, self.left)
+from bilex.methods.best.spaces import Mapped, Neighbours
+from bilex.methods.best.units import Lexicon, Links
+from bilex.methods.known import Known
 
 
 class Clues(NamedTuple):
@@ -107,7 +21,8 @@ class Clues(NamedTuple):
     """Source units by target units."""
     pivot_soundalikes: csr_array
     """Source units by pivot units."""
-    given: csr_array
-    """People's pairs."""
+    mapped: Mapped
+    by_encoder: Neighbours | None
+    known: Known
     seed: csr_array
-    """Those, and the probable pairs of the epoch before, each with its probability."""
+    """People's pairs, and the probable pairs of the epoch before, each with its probability."""

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from bilex.methods.best.clues import Clues
 from bilex.methods.matrices import identity, row_numbers
-from bilex.methods.ranking import Parts, Ranking, nearest, parts, top_products
+from bilex.methods.ranking import Parts, parts, top_products
 from bilex.methods.threads import kernel
 from bilex.methods.vectors import dot_products
 
@@ -38,7 +38,8 @@ class Measure(NamedTuple):
     """Zero always means no evidence, so the ranker can take a missing measure as zero."""
 
     values: Callable[[Pool], np.ndarray]
-    propose: Callable[[np.ndarray], Ranking] | None = None
+    propose: Callable[[np.ndarray], np.ndarray] | None = None
+    """From headwords to a few target units for each, padded with -1."""
     compared: bool = True
     """Whether the ranker also gets the gap to the headword's best value."""
 
@@ -59,8 +60,8 @@ def product(left: csr_array, right: csr_array, floor: float, proposals: int = 0)
     """Measure `left @ right`, on a scale that is logarithmic above the floor."""
     operands = parts(left), parts(right), right.shape[1]
 
-    def propose(headwords: np.ndarray) -> Ranking:
-        return top_products(left[headwords], right, proposals)
+    def propose(headwords: np.ndarray) -> np.ndarray:
+        return top_products(left[headwords], right, proposals).columns
 
     return Measure(
         lambda pool: np.log1p(_products(*operands, pool) / np.float32(floor)),
@@ -72,19 +73,12 @@ def cell(cells: csr_array, floor: float, proposals: int = 0) -> Measure:
     return product(identity(cells.shape[0]), cells, floor, proposals)
 
 
-def closeness(
-    left: np.ndarray, right: np.ndarray, propose: Callable[[np.ndarray], Ranking] | None = None
-) -> Measure:
-    return Measure(lambda pool: dot_products(left, right, pool.rows, pool.columns), propose)
-
-
-def nearest_among(
-    left: np.ndarray, right: np.ndarray, bias: np.ndarray, among: np.ndarray, depth: int
-) -> Ranking:
-    """Rank some of the right vectors by dot product plus a bias of their own."""
-    ones = np.ones((len(left), 1), np.float32)
-    biased = np.hstack([right[among], bias[among, None].astype(np.float32)])
-    return nearest(np.hstack([left, ones]), biased, depth).among(among)
+def closeness(left: np.ndarray, right: np.ndarray, proposals: np.ndarray | None = None) -> Measure:
+    left, right = (vectors.astype(np.float32, copy=False) for vectors in (left, right))
+    return Measure(
+        lambda pool: dot_products(left, right, pool.rows, pool.columns),
+        None if proposals is None else proposals.__getitem__,
+    )
 
 
 @kernel

@@ -1,6 +1,6 @@
 """From clues to ranked candidates, a block of headwords at a time."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 
 from bilex.methods.best.clues import Clues
-from bilex.methods.best.measures import Measures, Pool
+from bilex.methods.best.measures import Pool
 from bilex.methods.best.ranker import Ranker
 from bilex.methods.best.signals import SIGNALS
 from bilex.methods.matrices import without
@@ -18,10 +18,8 @@ from bilex.progress import Progress, silent
 
 Result = TypeVar("Result")
 BLOCK = 700
-STRETCH = 20 * BLOCK
+BLOCKS_BETWEEN_REPORTS = 24
 EXPLAINED = 9
-MAPPED = ("contexts", "encoder")
-SMALL_CHANGE = 0.1
 
 
 class Verdicts(NamedTuple):
@@ -33,15 +31,12 @@ class Verdicts(NamedTuple):
 class Evidence:
     """Every signal's measures for one epoch."""
 
-    def __init__(
-        self, clues: Clues, banned: csr_array, kept: Mapping[str, Measures] | None = None
-    ) -> None:
-        self.clues, self.banned, kept = clues, banned, kept or {}
-        found = in_parallel(lambda name: kept.get(name) or SIGNALS[name].measures(clues), SIGNALS)
-        self.signals = dict(zip(SIGNALS, found, strict=True))
+    def __init__(self, clues: Clues) -> None:
+        self.clues = clues
+        found = in_parallel(lambda signal: signal.measures(clues), SIGNALS.values())
         self.measures = {
             f"{signal}: {name}": measure
-            for signal, measures in self.signals.items()
+            for signal, measures in zip(SIGNALS, found, strict=True)
             for name, measure in measures.items()
         }
         self.names = [
@@ -49,11 +44,6 @@ class Evidence:
             for name, measure in self.measures.items()
             for suffix in ("", ", gap")[: 1 + measure.compared]
         ]
-
-    def reusable(self, seed: csr_array) -> dict[str, Measures]:
-        """Return the slow signals that so small a change of the seed would hardly move."""
-        is_alike = abs(seed - self.clues.seed).sum() < SMALL_CHANGE * seed.sum()
-        return {name: self.signals[name] for name in MAPPED if is_alike}
 
     def features(self, pool: Pool) -> np.ndarray:
         """Return features by pairs."""
@@ -70,21 +60,16 @@ class Evidence:
     def over_pools(
         self, headwords: np.ndarray, work: Callable[[Pool], Result], progress: Progress = silent
     ) -> list[Result]:
-        results = []
-        for stretch in spans(len(headwords), STRETCH):
-            progress("Weighing the evidence", stretch.start / max(len(headwords), 1))
-            rows = headwords[stretch]
-            proposed = np.hstack(
-                [m.propose(rows).columns for m in self.measures.values() if m.propose]
-            )
+        def in_block(block: slice) -> Result:
+            rows = headwords[block]
+            proposed = np.hstack([m.propose(rows) for m in self.measures.values() if m.propose])
+            cells = Ranking(proposed, np.ones(1)).as_matrix(len(self.clues.target))
+            return work(Pool.of(rows, without(cells, self.clues.known.rejected[rows])))
 
-            def in_block(
-                block: slice, rows: np.ndarray = rows, proposed: np.ndarray = proposed
-            ) -> Result:
-                cells = Ranking(proposed[block], np.ones(1)).as_matrix(len(self.clues.target))
-                return work(Pool.of(rows[block], without(cells, self.banned[rows[block]])))
-
-            results += in_parallel(in_block, spans(len(rows), BLOCK))
+        results, blocks = [], spans(len(headwords), BLOCK)
+        for stretch in spans(len(blocks), BLOCKS_BETWEEN_REPORTS):
+            progress("Weighing the evidence", stretch.start / len(blocks))
+            results += in_parallel(in_block, blocks[stretch])
         return results
 
     def rank(

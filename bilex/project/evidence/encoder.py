@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from bilex.errors import BadInput, MissingInput
-from bilex.methods.best.clues import is_common
+from bilex.methods.best.units import is_common
 from bilex.methods.matrices import unit
 from bilex.progress import Progress
 from bilex.project.cache import digest, fetch, keep

@@ -1,11 +1,15 @@
 """The clues of a `best` run. Only the seed changes with the epoch and with decisions."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from bilex.methods.best.clues import Clues, Lexicon, Links, Units
+from bilex.methods.best.clues import Clues
+from bilex.methods.best.spaces import Mapped, Neighbours, map_languages, search_encoded
+from bilex.methods.best.units import Lexicon, Links, Units
 from bilex.methods.known import Known
 from bilex.methods.matrices import has_cells, resized, scale_rows, shares, with_values, without
 from bilex.methods.ranking import Ranking, strongest, top_products
@@ -67,6 +71,20 @@ class Inquiry:
 
         self.by_sound = words.cached(f"sounds-{source}", [], by_sound, spellings)
 
+        self.words, self.language = words, source
+        self.by_encoder = None
+        if (x := self.source.encoded) is not None and (z := self.target.encoded) is not None:
+            self.by_encoder = Neighbours(
+                **self.cached("encoded-neighbours", lambda: search_encoded(x, z, self.target))
+            )
+
+    def cached(
+        self, name: str, compute: Callable[[], NamedTuple], *more: object
+    ) -> Mapping[str, Any]:
+        """Cache a tuple of arrays that depends on the inquiry and on `more`."""
+        inputs = digest(self.fingerprint, *more)
+        return self.words.cached(f"{name}-{self.language}", [], lambda: compute()._asdict(), inputs)
+
     def first_guess(self) -> csr_array:
         """Return rough probabilities for pairs of words, from their links alone."""
         up, down, direct = map(_between_words, (self.up, self.down, self.direct))
@@ -78,15 +96,20 @@ class Inquiry:
         guess = guess.maximum(HINT * shares(known.hinted))
         return without(guess, known.rejected).maximum(known.given)
 
-    def clues(self, guess: csr_array, known: Known) -> Clues:
-        seed = self.seed(guess, known)
+    def map(self, seed: csr_array) -> Mapped:
+        self.words.progress("Mapping word vectors", 0)
+        return map_languages(self.source, self.target, seed)
+
+    def clues(self, seed: csr_array, known: Known, mapped: Mapped) -> Clues:
         return Clues(
             _classed(self.source, seed, self.target, self.up),
             _classed(self.target, seed.T.tocsr(), self.source, self.down.turned),
             self.up,
             self.down,
             self.direct,
-            given=known.given,
+            mapped=mapped,
+            by_encoder=self.by_encoder,
+            known=known,
             seed=seed,
             **self.by_sound,
         )

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from bilex.methods import spelling
-from bilex.methods.best.clues import Lexicon
+from bilex.methods.best.units import Lexicon
 from bilex.methods.matrices import matrix, resized, unit, with_values
 from bilex.methods.sounds import Sounds
 from bilex.methods.synonyms import kinship
@@ -43,10 +43,9 @@ def describe(
     added = resized(content[plain:], size - plain, plain)
 
     def extended(vectors: np.ndarray) -> np.ndarray:
-        result = np.empty((size, vectors.shape[1]), np.float32)
-        result[:plain] = vectors
-        result[plain:] = unit(times(added, result[:plain]))
-        return result
+        used = np.unique(added.indices)
+        summed = unit(times(added[:, used], vectors[used]))
+        return np.concatenate([vectors, summed], dtype=vectors.dtype)
 
     def by_spelling() -> dict[str, Any]:
         words.progress("Comparing spellings", 0)
@@ -58,6 +57,9 @@ def describe(
             "endings": spelling.endings(units.keys, sizes.start + 1),
             **Sounds.of(units.keys)._asdict(),
         }
+
+    def by_kin() -> dict[str, Any]:
+        return {"kin": kinship(spelt["lookalikes"], extended(contexts.places).astype(np.float32))}
 
     spelt = dict(words.cached(f"spelling-{language}", [], by_spelling, units.fingerprint))
     cohesion = np.zeros(size, np.float32)
@@ -76,7 +78,7 @@ def describe(
         parts=parts,
         cohesion=cohesion,
         vectors=extended(contexts.word_vectors),
-        kin=kinship(spelt["lookalikes"], extended(contexts.places)),
+        **words.cached(f"kin-{language}", words.sides(language), by_kin, units.fingerprint),
         synonyms=resized(contexts.neighbours(), size, size),
         sounds=Sounds(spelt.pop("letters"), spelt.pop("consonants")),
         encoded=extended(encoded(words, language, encoder)) if encoder else None,

@@ -13,6 +13,7 @@ NAMES = (
     "loanwords",
     "word_class",
     "standing",
+    "people",
     "encoder",
 )
 SIGNALS = {name: import_module(f"{__name__}.{name}") for name in NAMES}

@@ -1,22 +1,12 @@
 """Paths through the pivot language's words and phrases."""
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from bilex.methods.best.clues import Clues, Links
+from bilex.methods.best.clues import Clues
 from bilex.methods.best.measures import Measures, of_candidate, of_headword, product
-from bilex.methods.matrices import identity, scale_rows, shares, unit_rows, with_values
-from bilex.methods.ranking import strongest, top_products
+from bilex.methods.matrices import scale_rows, shares, unit_rows, with_values
 
 REASON = "Linked through the pivot language"
-
-
-def _sharing(links: Links) -> csr_array:
-    """Return each unit's likeliest others of its own language, by way of the pivot and back."""
-    there = strongest(links.chances, 4)
-    return top_products(there, links.turned.chances, 8, identity(len(links.left))).as_matrix(
-        len(links.left)
-    )
 
 
 def measures(clues: Clues) -> Measures:
@@ -35,12 +25,10 @@ def measures(clues: Clues) -> Measures:
         onward = scale_rows(down.chances, chosen)
         found[f"forward by {name}"] = product(up.chances, onward, 1e-3, proposals)
         found[f"backward by {name}"] = product(back, scale_rows(arrive, chosen), 1e-3)
-    # Other words that the same pivot words translate often mean the same.
-    siblings, paraphrases = (_sharing(links) for links in (up, down.turned))
     weights = shares(clues.seed, 1)
     return found | {
-        "siblings": product(siblings, weights, 1e-3, 6),
-        "paraphrases": product(weights, paraphrases, 1e-3, 6),
+        "siblings": product(up.siblings, weights, 1e-3, 6),
+        "paraphrases": product(weights, down.turned.siblings, 1e-3, 6),
         "mutual": product(*mutual, 1e-3, 16),
         "cosine": product(roots[0], roots[1].T.tocsr(), 0.02),
         "attested": product(up.chances.multiply(sure[0]), arrive.multiply(sure[1]), 1e-3),

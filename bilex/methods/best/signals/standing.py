@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from bilex.methods.best.clues import Clues, Lexicon
+from bilex.methods.best.clues import Clues
 from bilex.methods.best.measures import Measure, Measures, Pool, cell, of_candidate, of_headword
+from bilex.methods.best.units import Lexicon
 from bilex.methods.matrices import without
 
 REASON = "How common it is"
@@ -21,7 +22,7 @@ def _length(lexicon: Lexicon) -> np.ndarray:
 def measures(clues: Clues) -> Measures:
     source, target = clues.source, clues.target
     mine, theirs = _rate(source), _rate(target)
-    guessed = without(clues.seed, clues.given)
+    guessed = without(clues.seed, clues.known.given)
     claims, own = guessed.sum(axis=0), cell(guessed, 1)
     usage, own_usage = (guessed.T @ source.counts), source.counts.astype(np.float32)
 
@@ -45,8 +46,6 @@ def measures(clues: Clues) -> Measures:
         ),
         "claimed": Measure(claimed_by_others),
         "explained": Measure(explained, compared=False),
-        "listed": of_candidate(np.log1p(clues.given.sum(axis=0)), compared=True),
-        "listed all": of_headword(np.full(len(source), np.log1p(clues.given.nnz / 1000))),
         "in citation form": of_candidate(np.log1p(30 * plain)),
         "with a capital": of_candidate(capital),
         "candidate spread": of_candidate(steady),
