@@ -110,6 +110,8 @@ def evidence(
     corpora: Sequence[Corpus], pivot: str, run: Run, headword: str, target: str
 ) -> dict[str, Any]:
     paths = run.pivot_paths(headword, target)[:PIVOTS]
+    strengths = [path.from_headword * path.to_target for path in paths]
+    paths = paths[: sum(strength >= strengths[0] * FAINT / 2 for strength in strengths)]
     contributions = run.contributions(headword, target)
     weightiest = sorted(run.reasons(headword, target), key=lambda reason: -abs(reason[1]))[:REASONS]
     pair = dict(zip(run.languages, (headword, target), strict=True))

@@ -91,13 +91,15 @@ function synonymsView(screen, card, { contributions, total, synonyms: [near, far
   if (!near.length && !far.length && !contributions.length) return h("section.synonyms", h("h3", "Synonym vectors"), h("p.absent", "This run has none for these words."));
   const [from, to] = card.run.languages;
   const idle = near.filter(([word]) => !contributions.some((part) => part.synonym === word));
-  const rows = [...contributions, ...idle.map(([synonym, similarity]) => ({ synonym, similarity, amount: 0 }))].slice(0, 5);
+  const rows = [...contributions.filter(({ amount }) => amount >= total / 200), ...idle.map(([synonym, similarity]) => ({ synonym, similarity, amount: 0 }))].slice(0, 5);
   const word = (text, language) => h("span.clipped", { title: text }, screen.word(text, language));
   const measure = (share, label, style, title) => h("span.measure", { title }, bar(share, style), h("small", label));
   const contribution = ({ similarity, weight, amount }) =>
     amount > 0
       ? measure(amount / total, percent(amount / total), "strong", `similarity ${similarity.toFixed(2)} × weight ${weight.toFixed(3)} = ${amount.toFixed(3)}`)
       : h("small", "–");
+  // Beside a word's similarity of 1 to itself, the other bars would be too short to see.
+  const likeness = (similarity, others) => measure(similarity / (others[0]?.[1] ?? 1), decimal(similarity));
   const target = screen.word(card.focused.word, to);
   return h(
     "section.synonyms",
@@ -105,9 +107,9 @@ function synonymsView(screen, card, { contributions, total, synonyms: [near, far
       ".near",
       h("h3", "Words like ", screen.word(card.word, from)),
       h("h3", "Support for ", target.cloneNode(true)),
-      rows.map((row) => [word(row.synonym, from), measure(row.similarity, decimal(row.similarity)), contribution(row)]),
+      rows.map((row) => [word(row.synonym, from), likeness(row.similarity, near), contribution(row)]),
     ),
-    h(".far", h("h3", "Words like ", target), far.map(([synonym, similarity]) => [word(synonym, to), measure(similarity, decimal(similarity))])),
+    h(".far", h("h3", "Words like ", target), far.map(([synonym, similarity]) => [word(synonym, to), likeness(similarity, far)])),
   );
 }
 

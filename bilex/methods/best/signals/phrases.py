@@ -9,7 +9,7 @@ from bilex.methods.matrices import row_numbers, scale_rows, shares, with_values
 from bilex.methods.ranking import top_products
 from bilex.text.tokens import WordClass
 
-REASON = "A whole phrase, or part of one"
+REASON = "Complete as a word or phrase"
 
 
 def measures(clues: Clues) -> Measures:
