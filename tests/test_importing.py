@@ -144,6 +144,7 @@ REFUSED = {
     "empty.tsv": ("", "is empty"),
     "picture.csv": (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "binary"),
     "one.txt": ("집\n먹다\n아이\n", "two columns"),
+    "band.tsv": ("source\tband\n집\tHIGH\n먹다\tLOW\n", "two columns"),
     "header.tsv": ("ko\tes\n", "holds no Korean–Spanish pairs"),
     "french.tsv": ("ko\tfr\n집\tmaison\n", "Line 1 of french.tsv names French"),
     "latin.tsv": (lines("{1}\t{1}"), "script of Korean"),

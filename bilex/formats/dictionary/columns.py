@@ -104,10 +104,17 @@ def _language_columns(reading: Reading, rows: list[Row]) -> set[int]:
     }
 
 
+def _field_columns(reading: Reading, rows: list[Row]) -> set[int]:
+    """Under a header that names only one column of words, its other fields are still not words."""
+    top = next((cells[:MOST_COLUMNS] for _, cells in rows if len(cells) > 1), [])
+    is_header = any(_role(label, reading.languages) for label in top)
+    return {place for name, place in _fields(top).items() if is_header and name != "sense"}
+
+
 def _without_header(reading: Reading, rows: list[Row]) -> Layout:
     width = min(max((len(cells) for _, cells in rows), default=0), MOST_COLUMNS)
     columns = [_column(rows, place) for place in range(width)]
-    ignored = _language_columns(reading, rows)
+    ignored = _language_columns(reading, rows) | _field_columns(reading, rows)
     places = [at for at, column in enumerate(columns) if at not in ignored and _holds_words(column)]
     if len(places) < 2:
         raise BadInput(
