@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit
 from tasks import BENCH, Corpus, Task, comparable, parallel, read_pairs
 
 from bilex import Project
@@ -25,7 +26,7 @@ from bilex.methods.best.signals import SIGNALS
 from bilex.methods.known import Known
 from bilex.methods.matrices import empty, has_cells, scale_rows, without
 from bilex.methods.ranking import Ranking, strongest
-from bilex.methods.threads import single_threaded_blas
+from bilex.methods.threads import in_parallel, single_threaded_blas
 from bilex.progress import silent
 from bilex.project.evidence.inquiry import Inquiry, as_guess
 from bilex.project.evidence.people import People, pair_matrix
@@ -50,7 +51,6 @@ class Situation(NamedTuple):
     reviewed: bool = False
     """Those come as verdicts on the candidates of epoch 0, and not as a seed."""
     encoder: bool = False
-    reverse: bool = False
     headwords: int = 3000
 
 
@@ -67,7 +67,6 @@ SITUATIONS = (
     Situation("small", ("small parallel", "small comparable")),
     Situation("small with a seed", ("small comparable",), given=0.25, headwords=1500),
     Situation("tiny", ("tiny parallel", "tiny comparable")),
-    Situation("phrases as headwords", ("parallel",), reverse=True),
     Situation("pivot with an encoder", ("parallel",), encoder=True),
     Situation("comparable with an encoder", ("comparable",), 0.75, encoder=True, headwords=6000),
     Situation("full with an encoder", FULL, encoder=True, headwords=6000),
@@ -113,8 +112,6 @@ def collect(
     """Yield the names of the features and the lessons, for epochs 0 and 1."""
     ends = project.folder.source, project.folder.target
     pairs = read_pairs(Task("comparable", *ends).seed)
-    if situation.reverse:
-        ends, pairs = ends[::-1], [(target, source) for source, target in pairs if " " in target]
     is_given = {word: zlib.crc32(word.encode()) < situation.given * 2**32 for word, _ in pairs}
     people = People([pair for pair in pairs if is_given[pair[0]]], [], [], [])
     corpora = [corpus for corpus in project.corpora() if corpus.name in situation.corpora]
@@ -171,13 +168,27 @@ def gather(work: Path, targets: list[str], encoder: str) -> tuple[list[str], dic
     return names, widened
 
 
-def fit(names: list[str], found: Lessons, passes: int) -> Ranker:
+def fit(names: list[str], found: Lessons, passes: int, teachers: int = 0) -> Ranker:
+    """One network varies much with its random start, so it can learn from the mean of several."""
     is_phrase = found.features[:, names.index("phrases: content words")] > 0
     is_frequent = found.features[:, names.index("standing: headword count")] > np.log(FREQUENT)
-    weights = found.weights * np.where(is_phrase & (found.right > 0), PHRASE_WEIGHT, 1)
-    weights = (weights * (1 + is_frequent)).astype(np.float32)
-    start = Ranker.untrained(names, found.features[::20])
-    return start.trained(found.features, found.right, weights, passes, 0.005, 0.3, False)
+    weights = (found.weights * (1 + is_frequent)).astype(np.float32)
+
+    def network(seed: int, right: np.ndarray, weights: np.ndarray, decay: float) -> Ranker:
+        start = Ranker.untrained(names, found.features[::20], seed)
+        return start.trained(found.features, right, weights, passes, 0.005, decay, False)
+
+    def from_answers(seed: int) -> Ranker:
+        favoured = np.where(is_phrase & (found.right > 0), PHRASE_WEIGHT * weights, weights)
+        return network(seed, found.right, favoured, 0.3)
+
+    if not teachers:
+        return from_answers(0)
+    with single_threaded_blas():
+        odds = in_parallel(
+            lambda seed: from_answers(seed).log_odds(found.features), range(teachers)
+        )
+    return network(teachers, expit(odds).mean(axis=0), weights, 0.03)
 
 
 def joined(parts: list[Lessons]) -> Lessons:
@@ -231,7 +242,7 @@ def main() -> None:
     if options.ablate:
         ablate(names, gathered)
     else:
-        ranker = fit(names, joined(list(gathered.values())), 14)
+        ranker = fit(names, joined(list(gathered.values())), 10, teachers=4)
         options.out.write_text(ranker.as_json(), encoding="utf-8")
 
 

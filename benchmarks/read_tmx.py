@@ -1,41 +1,23 @@
 """Write a large TMX file, load it, and report the time and the peak memory of all processes.
 
-python benchmarks/read_tmx.py [MEGABYTES] [--read-only]
+python benchmarks/read_tmx.py [MEGABYTES]
 
 The text is made of random syllables. Most of the bytes are markup, as in a real memory.
 """
 
 import random
-import subprocess
 import sys
-import time
-from contextlib import suppress
 from itertools import accumulate, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import psutil
+from meter import bilex
 
 UNIT = """<tu creationdate="20200101T000000Z" creationid="benchmark" usagecount="1">
   <prop type="x-Origin">TM</prop>
   <tuv xml:lang="en-US"><seg>{} <bpt i="1">&lt;b&gt;</bpt>{}<ept i="1">&lt;/b&gt;</ept>.</seg></tuv>
   <tuv xml:lang="es-ES"><seg>{} {}.</seg></tuv>
 </tu>
-"""
-LOAD = """
-import sys
-from pathlib import Path
-from bilex.project.folder import Folder
-from bilex.project.loading import load_corpus
-path = Path(sys.argv[1])
-folder = Folder.create(path.with_name("project"), "ko", "es")
-print(load_corpus(folder, [path], ["en", "es"]).summary())
-"""
-READ = """
-import sys
-from pathlib import Path
-from read_text import count_rows
-print(f"Read {count_rows(Path(sys.argv[1]), ['en', 'es']):,} pairs.")
 """
 
 
@@ -53,29 +35,15 @@ def write_memory(path: Path, size: int) -> None:
         file.write(b"</body></tmx>\n")
 
 
-def peak_memory(process: psutil.Popen) -> int:
-    peak = 0
-    while process.poll() is None:
-        with suppress(psutil.Error):
-            family = [process, *process.children(recursive=True)]
-            peak = max(peak, sum(member.memory_info().rss for member in family))
-        time.sleep(0.05)
-    return peak
-
-
-def main(arguments: list[str]) -> None:
-    megabytes = next((int(argument) for argument in arguments if argument.isdigit()), 1000)
-    script = READ if "--read-only" in arguments else LOAD
+def main(megabytes: str = "1000") -> None:
     with TemporaryDirectory() as scratch:
-        path = Path(scratch, "memory.tmx")
-        write_memory(path, megabytes * 1_000_000)
-        start = time.perf_counter()
-        process = psutil.Popen([sys.executable, "-c", script, path], cwd=Path(__file__).parent)
-        peak = peak_memory(process)
-        if process.returncode:
-            raise subprocess.CalledProcessError(process.returncode, "loading")
-    print(f"{megabytes:,} MB in {time.perf_counter() - start:.0f} s, peak {peak / 1e6:,.0f} MB")
+        path, project = Path(scratch, "memory.tmx"), Path(scratch, "project")
+        write_memory(path, int(megabytes) * 1_000_000)
+        bilex("init", project, "--source", "ko", "--target", "es")
+        cost = bilex("add", project, path, "--languages", "en", "es")
+    print(cost.output.splitlines()[-1])
+    print(f"{megabytes} MB in {cost.seconds:.0f} s, peak {cost.gigabytes:.2f} GB")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main(*sys.argv[1:])

@@ -50,7 +50,7 @@ def remove_runs(runs: list[RunInfo]) -> None:
 def show_runs(runs: list[RunInfo]) -> None:
     chart = st.container()
     st.subheader("Runs", anchor=False)
-    st.caption("Review uses the latest Best run, if any. Tick runs to chart, compare or remove them.")
+    st.caption("Review prefers the latest Best run. Tick runs to chart, compare or remove them.")
     table = pd.DataFrame(map(row_of, runs))
     figure = st.column_config.NumberColumn(format="%.3f")
     ticked = st.dataframe(

@@ -123,7 +123,9 @@ def test_best_gives_probabilities_classes_and_phrases(built_demo):
     assert 0 <= run.scores.min() < run.scores.max() <= 1
     assert "a veces" in [found.target for found in run.candidates("가끔", 2)]
     assert run.candidates("신용 카드")[0].target == "tarjeta de crédito"
-    assert run.candidates("카드")[0].target == "tarjeta"
+    assert run.candidates("신용 카드")[0].score > 0.3
+    assert run.candidates("은행")[0].target == "banco"
+    assert "lago" in [found.target for found in run.candidates("호수")]
     classes = [run.candidates(word)[0].word_class.label for word in ("먹다", "학교", "크다")]
     assert classes == ["verb", "noun", "adjective"]
 

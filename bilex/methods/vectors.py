@@ -31,7 +31,7 @@ def company(text: Text, words: int, nearness: np.ndarray) -> csr_array:
 
 def dimensions(words: int, tokens: int) -> int:
     """A small text bears few axes."""
-    return max(min(DIMENSIONS, words // 16, int(tokens**0.5 / 16)), 2)
+    return min(DIMENSIONS, max(words // 8, 1), max(int(tokens**0.5 / 16), 80))
 
 
 def word_vectors(weights: csr_array, rank: int) -> np.ndarray:

@@ -100,7 +100,7 @@ class Ranker:
         ranker = replace(self, layers=[layer.copy() for layer in self.layers])
         homes = [layer * towards_self for layer in self.layers]
         means, squares = ([np.zeros_like(layer) for layer in self.layers] for _ in range(2))
-        random = np.random.default_rng(0)
+        random = np.random.default_rng(self.layers[0].view(np.uint32)[0])
         parts = len(features) // BATCH + 1
         for done in range(passes):
             for number, batch in enumerate(

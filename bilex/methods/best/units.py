@@ -1,12 +1,12 @@
 """Each language's units, which are words and phrases, and the links between them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from bilex.methods.matrices import identity, scale_rows, with_values
+from bilex.methods.matrices import identity, scale_rows, shares, with_values
 from bilex.methods.ranking import strongest, top_products
 from bilex.methods.sounds import Sounds
 from bilex.text.tokens import WordClass
@@ -89,6 +89,16 @@ class Links:
         totals = np.where(self.left.is_phrase, LINKED_SHARE * self.left.counts, self.totals)
         cells = scale_rows(self.counts, 1 / (totals + 0.3))
         return with_values(cells, np.minimum(cells.data, 1) * (cells.data > 0.001))
+
+    def as_compounds(self) -> "Links":
+        """Link each left phrase with the words of its phrases too, as a compound word would be.
+
+        The ranker has learned from headwords that are single words.
+        """
+        words = scale_rows(self.counts, self.left.is_phrase) @ shares(self.right.content)
+        lacking = np.maximum(LINKED_SHARE * self.left.counts - self.totals, 0)
+        scale = np.minimum(lacking / np.maximum(words.sum(axis=1), 1e-9), 1)
+        return replace(self, counts=self.counts + scale_rows(words, scale))
 
     @cached_property
     def turned(self) -> "Links":

@@ -52,7 +52,7 @@ class Inquiry:
                 resized(routes.table(source, code)[rows], len(self.source), len(end)),
                 self.source,
                 end,
-            )
+            ).as_compounds()
             for code, end in ((pivot, middle), (target, self.target))
         )
         self.down = Links(routes.table(pivot, target), middle, self.target)

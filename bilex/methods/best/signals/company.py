@@ -4,11 +4,13 @@ import numpy as np
 
 from bilex.methods.best.clues import Clues
 from bilex.methods.best.measures import Measure, Measures, Pool
-from bilex.methods.ranking import Parts, parts, top_cells
+from bilex.methods.ranking import Parts, Ranking, parts, strongest, top_cells, top_products
 from bilex.methods.threads import kernel
 
 REASON = "Occurs beside the same words"
 TRANSLATIONS = 3
+COMPANIONS, HOLDERS = 16, 24
+"""Proposals come from a few of the headword's companions, and from a few words beside each."""
 
 
 def measures(clues: Clues) -> Measures:
@@ -16,7 +18,17 @@ def measures(clues: Clues) -> Measures:
     weights /= weights.sum(axis=1, keepdims=True) + np.float32(0.3)
     dictionary = np.maximum(columns, 0).view(np.uint32), weights
     operands = parts(clues.source.company), *dictionary, parts(clues.target.company)
-    return {"translated": Measure(lambda pool: np.log1p(translated_cosines(*operands, pool) * 33))}
+    holders = strongest(clues.target.company.T.tocsr(), HOLDERS)
+    onward = Ranking(columns, weights).as_matrix(len(clues.target))
+
+    def propose(headwords: np.ndarray) -> np.ndarray:
+        translated = strongest(clues.source.company[headwords], COMPANIONS) @ onward
+        return top_products(translated, holders, 4).columns
+
+    def values(pool: Pool) -> np.ndarray:
+        return np.log1p(translated_cosines(*operands, pool) * 33)
+
+    return {"translated": Measure(values, propose)}
 
 
 @kernel

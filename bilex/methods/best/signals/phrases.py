@@ -13,7 +13,7 @@ REASON = "Complete as a word or phrase"
 
 
 def measures(clues: Clues) -> Measures:
-    source, target, up = clues.source, clues.target, clues.up
+    target, up = clues.target, clues.up
     content, is_function = target.content, target.classes == WordClass.FUNCTION
     sizes = np.diff(content.indptr)
     fills = _filling(content, target.translated)
@@ -23,7 +23,6 @@ def measures(clues: Clues) -> Measures:
     compound = scale_rows(shares(content), sizes > 1)
     pivot_sizes = np.diff(up.right.content.indptr)
     return {
-        "headword words": of_headword(np.diff(source.parts.indptr) - 1),
         "content words": of_candidate(sizes),
         "function words": of_candidate(target.parts @ is_function * target.is_phrase),
         "opens with one": of_candidate(is_function[target.openers] & target.is_phrase),
