@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import psutil
 
-SECONDS_BETWEEN_LOOKS = 0.05
+SECONDS_BETWEEN_LOOKS = 0.2
 
 
 class Cost(NamedTuple):
@@ -30,7 +30,8 @@ def measured(*command: object) -> Cost:
             with suppress(psutil.Error):
                 family = process, *process.children(recursive=True)
                 peak = max(peak, sum(member.memory_info().rss for member in family))
-            time.sleep(SECONDS_BETWEEN_LOOKS)
+            with suppress(psutil.TimeoutExpired):
+                process.wait(SECONDS_BETWEEN_LOOKS)
         if process.returncode:
             raise subprocess.CalledProcessError(process.returncode, process.args)
         output.seek(0)

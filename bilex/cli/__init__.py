@@ -1,5 +1,7 @@
 """The `bilex` command. Its modules import the library late, so that help is instant."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -17,6 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    atexit.register(gc.freeze)  # or leaving would search all that was loaded for cycles
     try:
         commands.main(arguments, "bilex", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as request:

@@ -50,6 +50,7 @@ def train(
     closest = np.zeros(seed.shape[1])
     if rule.cautious:  # a round without learning finds the x that comes closest to each d
         _epoch(order, *tables, *free, 0 * rates, closest, rule)
+        order = np.flatnonzero(sources @ rates).astype(order.dtype)
     while _epoch(order, *tables, *free, rates, closest, rule) > 0:
         yield pinned + Ranking(np.where(free.scores > 0, free.columns, -1), free.scores).as_matrix(
             seed.shape[1]

@@ -8,6 +8,8 @@ from bilex.methods.ranking import Ranking, nearest, strongest, top_products
 from bilex.methods.vectors import dot_products
 
 PUBLISHED_NEIGHBOURS = 30
+PUBLISHED_CONTEXTS = 100
+"""Chi-square is so skewed that a vector's other weights add little to a cosine."""
 NEIGHBOURS = 20
 SHARPNESS = 3
 OTHERS = 0.2
@@ -20,7 +22,7 @@ def with_self(neighbours: csr_array, words: int) -> csr_array:
 
 def context_synonyms(contexts: csr_array, words: int) -> csr_array:
     """The paper's: the cosine of context vectors, with 1 for the word itself."""
-    vectors = unit_rows(contexts)
+    vectors = strongest(unit_rows(contexts), PUBLISHED_CONTEXTS)
     found = top_products(vectors, vectors.T.tocsr(), PUBLISHED_NEIGHBOURS + 1).as_matrix(words)
     return with_self(with_values(found, np.minimum(found.data, 1)), words)
 

@@ -1,5 +1,6 @@
 """The corpora that a project holds. Each is analysed once, when it is added."""
 
+import atexit
 import gc
 import warnings
 from collections import deque
@@ -85,6 +86,12 @@ def _batches(rows: Iterator[tuple[Sentence, ...]]) -> Iterator[Batch]:
         yield batch
 
 
+def _stop_collecting() -> None:
+    """Analysis makes millions of lists and no cycles, so looking for those only costs time."""
+    gc.disable()
+    atexit.register(gc.freeze)
+
+
 def _analyse(
     batches: Iterator[Batch], languages: tuple[str, ...], writers: list[SideWriter]
 ) -> Iterator[tuple[SideWriter, tuple[list[str], Text]]]:
@@ -109,9 +116,8 @@ def _analyse(
     warnings.filterwarnings("ignore", "A worker (was restarted|stopped while)")
     cores = loky.cpu_count()
     waiting: deque[tuple[SideWriter, Future[tuple[list[str], Text]]]] = deque()
-    # Unlike the standard pool, loky never runs the caller's main script again. Analysis makes
-    # millions of lists and no cycles, so looking for those would only cost time.
-    workers = loky.get_reusable_executor(cores, timeout=3, initializer=gc.disable)
+    # Unlike the standard pool, loky never runs the caller's main script again.
+    workers = loky.get_reusable_executor(cores, timeout=3, initializer=_stop_collecting)
     for writer, language, column in chain.from_iterable(map(columns, chain([first], batches))):
         waiting.append((writer, workers.submit(encode, language, column)))
         if len(waiting) > 3 * cores:

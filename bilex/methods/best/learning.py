@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
 from scipy.sparse import csr_array
 
 from bilex.methods.best.ranker import Ranker
@@ -52,6 +51,8 @@ def calibrated(ranker: Ranker, evidence: Evidence, verdicts: csr_array) -> Ranke
 
 def platt_scaling(log_odds: np.ndarray, signs: np.ndarray) -> tuple[float, float]:
     """Return a slope and a shift. A prior holds them near 1 and 0 while verdicts are few."""
+
+    from scipy.optimize import minimize  # slow to import, and seldom needed
 
     def loss(line: np.ndarray) -> float:
         surprise = np.logaddexp(0, -signs * (line[0] * log_odds.astype(float) + line[1])).sum()
