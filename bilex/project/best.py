@@ -91,8 +91,8 @@ def run_best(task: Task) -> Iterator[Epoch]:
             "reason_names": [signal.REASON for signal in SIGNALS.values()],
         }
         return Outcome(
-            replace(inquiry.headwords, classes=clues.source.classes[rows]),
-            replace(inquiry.targets, classes=clues.target.classes),
+            replace(inquiry.headwords, classes=clues.source.shown_classes[rows]),
+            replace(inquiry.targets, classes=clues.target.shown_classes),
             top_cells(ranking.as_matrix(len(inquiry.targets)).maximum(everyone.given[rows])),
             explanation,
         )

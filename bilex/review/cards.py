@@ -17,7 +17,7 @@ MOST_CANDIDATES = 9
 """One for each number key."""
 PIVOTS = 3
 FAINT = 0.1
-"""A link with less than this share of the strongest one's weight is noise."""
+"""A link with less than this share of the strongest, or a reason with less of all, is noise."""
 SYNONYMS = 5
 REASONS = 4
 
@@ -102,8 +102,12 @@ def _hidden(verdicts: dict[str, Judged]) -> list[Candidate]:
 
 
 def _glosses(run: Run, word: str) -> list[str]:
-    links = run.pivot_vector(word)[:PIVOTS]
-    return [pivot for pivot, weight in links if weight >= links[0][1] * FAINT]
+    """After "bank", "the bank" says nothing new."""
+    links, glosses = run.pivot_vector(word)[: 2 * PIVOTS], list[str]()
+    for pivot, weight in links:
+        if weight >= links[0][1] * FAINT and not set(pivot.split()) & set(glosses):
+            glosses.append(pivot)
+    return glosses[:PIVOTS]
 
 
 def evidence(
@@ -113,7 +117,8 @@ def evidence(
     strengths = [path.from_headword * path.to_target for path in paths]
     paths = paths[: sum(strength >= strengths[0] * FAINT / 2 for strength in strengths)]
     contributions = run.contributions(headword, target)
-    weightiest = sorted(run.reasons(headword, target), key=lambda reason: -abs(reason[1]))[:REASONS]
+    reasons = [reason for reason in run.reasons(headword, target) if abs(reason[1]) >= FAINT]
+    weightiest = sorted(reasons, key=lambda reason: -abs(reason[1]))[:REASONS]
     pair = dict(zip(run.languages, (headword, target), strict=True))
     return {
         "paths": [path._asdict() for path in paths],

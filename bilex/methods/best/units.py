@@ -37,6 +37,11 @@ class Units:
     def is_name(self) -> np.ndarray:
         return self.classes == WordClass.NAME
 
+    @property
+    def shown_classes(self) -> np.ndarray:
+        """To a reviewer, a phrase with a name in it is a name."""
+        return np.where(self.parts @ self.is_name > 0, np.int8(WordClass.NAME), self.classes)
+
     @cached_property
     def content(self) -> csr_array:
         """Phrases by their content words."""
