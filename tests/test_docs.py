@@ -20,7 +20,7 @@ def command_lines(page):
     return re.findall(r"^bilex (.*)", "".join(blocks(page, "sh")), re.MULTILINE)
 
 
-@pytest.mark.parametrize("page", filter(command_lines, PAGES), ids=lambda page: page.stem)
+@pytest.mark.parametrize("page", [*filter(command_lines, PAGES)], ids=lambda page: page.stem)
 def test_the_examples_run(page, bilex, tmp_path):
     shutil.copytree(ROOT / "data", tmp_path / "data")
     for line in command_lines(page):

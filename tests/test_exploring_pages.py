@@ -83,7 +83,10 @@ def test_extract_compare_evaluate_and_remove(demo, serve, page):
     page.goto(f"{serve(demo.path).url}/extract")
     page.get_by_text("Pivot", exact=True).click()
     page.get_by_text("Expert settings").click()
-    page.get_by_role("combobox", name="Pivot weighting").fill("chi-square")
+    weighting = page.get_by_role("combobox", name="Pivot weighting")
+    expect(weighting).to_be_visible()
+    page.wait_for_timeout(1500)  # a list closes if the panel is still unfolding around it
+    weighting.click()
     page.get_by_role("option", name="chi-square").click()
     button(page, "Extract").click()
     expect(page.get_by_text("Run 2 has candidates")).to_be_visible(timeout=120_000)

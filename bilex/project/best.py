@@ -82,17 +82,18 @@ def run_best(task: Task) -> Iterator[Epoch]:
         if people != task.people:
             last.learn(everyone)
         ranking, reasons = last.evidence.rank(rows, ranker, True, task.words.progress)
-        clues = last.evidence.clues
+        checkpoints[len(checkpoints)] = last.evidence.clues.seed
         del last.evidence
-        checkpoints[len(checkpoints)] = clues.seed
+        likely = inquiry.seed(as_guess(ranking, *map(len, units)), everyone)
+        source, target = inquiry.classed(likely, doubt=0.02)
         explanation = _explanation(inquiry, checkpoints) | {
             "explained": ranking.columns[:, :EXPLAINED],
             "reasons": reasons,
             "reason_names": [signal.REASON for signal in SIGNALS.values()],
         }
         return Outcome(
-            replace(inquiry.headwords, classes=clues.source.shown_classes[rows]),
-            replace(inquiry.targets, classes=clues.target.shown_classes),
+            replace(inquiry.headwords, classes=source.shown_classes[rows]),
+            replace(inquiry.targets, classes=target.shown_classes),
             top_cells(ranking.as_matrix(len(inquiry.targets)).maximum(everyone.given[rows])),
             explanation,
         )

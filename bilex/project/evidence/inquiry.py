@@ -100,10 +100,15 @@ class Inquiry:
         self.words.progress("Mapping word vectors", 0)
         return map_languages(self.source, self.target, seed)
 
+    def classed(self, pairs: csr_array, doubt: float) -> tuple[Lexicon, Lexicon]:
+        return (
+            _classed(self.source, pairs, self.target, self.up, doubt),
+            _classed(self.target, pairs.T.tocsr(), self.source, self.down.turned, doubt),
+        )
+
     def clues(self, seed: csr_array, known: Known, mapped: Mapped) -> Clues:
         return Clues(
-            _classed(self.source, seed, self.target, self.up),
-            _classed(self.target, seed.T.tocsr(), self.source, self.down.turned),
+            *self.classed(seed, doubt=0.5),
             self.up,
             self.down,
             self.direct,
@@ -125,6 +130,8 @@ def _between_words(links: Links) -> csr_array:
     return shares(with_values(cells, cells.data * ~links.right.is_phrase[cells.indices]), 1)
 
 
-def _classed(lexicon: Lexicon, pairs: csr_array, other: Lexicon, to_pivot: Links) -> Lexicon:
+def _classed(
+    lexicon: Lexicon, pairs: csr_array, other: Lexicon, to_pivot: Links, doubt: float
+) -> Lexicon:
     found = votes(pairs, other.classes) + votes(to_pivot.chances, to_pivot.right.classes)
-    return replace(lexicon, classes=infer_classes(lexicon.classes, found, lexicon.endings))
+    return replace(lexicon, classes=infer_classes(lexicon.classes, found, lexicon.endings, doubt))
