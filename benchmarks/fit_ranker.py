@@ -201,20 +201,23 @@ def accuracy(ranker: Ranker, found: Lessons) -> float:
 
 
 def ablate(names: list[str], gathered: dict[str, Lessons]) -> None:
-    """Refit without each signal's features, and score epoch 1 on a third of the headwords."""
+    """Refit without each signal's features, and score on a third of the headwords.
+
+    Where it can, this takes epoch 0, since a later epoch's seed carries every signal's evidence.
+    """
 
     def part(found: Lessons, tested: bool, muted: str) -> Lessons:
         chosen = Lessons(*(array[(found.headwords % 3 == 0) == tested] for array in found))
         chosen.features[:, [name.startswith(f"{muted}:") for name in names]] = 0
         return chosen
 
-    shown = ("pivot", "comparable", "full", "pivot and direct", "full with decisions")
+    shown = ("pivot", "comparable", "full", "direct", "full with decisions")
     shown += ("full with an encoder",)
     groups = [
         [
             found
             for label, found in gathered.items()
-            if label.startswith(f"{name}, ") and "1" in label
+            if label.startswith(f"{name}, ") and label.endswith("1") == ("decisions" in name)
         ]
         for name in shown
     ]

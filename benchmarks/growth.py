@@ -39,7 +39,7 @@ def enlarge(corpus: Corpus, times: int, path: Path) -> tuple[int, int]:
             }
             distinct.update(respelt.values())
             # The number keeps a copy from being skipped as a repeat.
-            out.writelines(f"{' '.join(map(respelt.get, line, line))} {copy}\n" for line in lines)
+            out.writelines(f"{copy} {' '.join(map(respelt.get, line, line))}\n" for line in lines)
     return len(counts), len(distinct)
 
 

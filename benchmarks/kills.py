@@ -137,7 +137,7 @@ class Job(Activity):
 class Loading(Job):
     def start(self, name: str) -> int:
         text = shipped("data/demo/ko.txt").read_text("utf-8").splitlines()
-        self.lines = [f"{line} {name}-{copy}" for copy in range(5) for line in sorted(set(text))]
+        self.lines = [f"{name}-{copy} {line}" for copy in range(5) for line in sorted(set(text))]
         path = self.folder.path / "more.txt"
         path.write_text("\n".join(self.lines), encoding="utf-8")
         order = {"paths": [path], "languages": ["ko"], "name": name}

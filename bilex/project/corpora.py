@@ -1,6 +1,5 @@
 """The corpora that a project holds. Each is analysed once, when it is added."""
 
-import atexit
 import gc
 import warnings
 from collections import deque
@@ -86,12 +85,6 @@ def _batches(rows: Iterator[tuple[Sentence, ...]]) -> Iterator[Batch]:
         yield batch
 
 
-def _stop_collecting() -> None:
-    """Analysis makes millions of lists and no cycles, so looking for those only costs time."""
-    gc.disable()
-    atexit.register(gc.freeze)
-
-
 def _analyse(
     batches: Iterator[Batch], languages: tuple[str, ...], writers: list[SideWriter]
 ) -> Iterator[tuple[SideWriter, tuple[list[str], Text]]]:
@@ -116,15 +109,19 @@ def _analyse(
     warnings.filterwarnings("ignore", "A worker (was restarted|stopped while)")
     cores = loky.cpu_count()
     waiting: deque[tuple[SideWriter, Future[tuple[list[str], Text]]]] = deque()
-    # Unlike the standard pool, loky never runs the caller's main script again.
-    workers = loky.get_reusable_executor(cores, timeout=3, initializer=_stop_collecting)
-    for writer, language, column in chain.from_iterable(map(columns, chain([first], batches))):
-        waiting.append((writer, workers.submit(encode, language, column)))
-        if len(waiting) > 3 * cores:
-            writer, future = waiting.popleft()
+    # Unlike the standard pool, loky never runs the caller's main script again. Analysis makes
+    # millions of lists and no cycles, so looking for those would only cost time.
+    workers = loky.ProcessPoolExecutor(cores, initializer=gc.disable)
+    try:
+        for writer, language, column in chain.from_iterable(map(columns, chain([first], batches))):
+            waiting.append((writer, workers.submit(encode, language, column)))
+            if len(waiting) > 3 * cores:
+                writer, future = waiting.popleft()
+                yield writer, future.result()
+        for writer, future in waiting:
             yield writer, future.result()
-    for writer, future in waiting:
-        yield writer, future.result()
+    finally:
+        workers.shutdown(kill_workers=True)  # at once, since indexing needs their memory
 
 
 def remove_corpus(folder: Folder, corpus_id: int) -> None:

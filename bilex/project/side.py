@@ -1,5 +1,6 @@
 """One language's half of a corpus, on disk: its sentences, their analysis and an index."""
 
+from array import array
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -19,35 +20,37 @@ class SideWriter:
         path.mkdir(parents=True)
         self.path = path
         self.forms = numbering()
-        self.batches: list[Text] = []
-        self.sizes: list[int] = []
+        self.lengths, self.sizes = array("i"), array("i")
+        self.spilled = path / "tokens.part"
 
     def add_sentences(self, sentences: Sequence[str]) -> None:
         encoded = list(map(str.encode, sentences))
-        self.sizes += map(len, encoded)
+        self.sizes.extend(map(len, encoded))
         with (self.path / "sentences.txt").open("ab") as file:
             file.write(b"\n".join(encoded) + b"\n")
 
     def add_analysis(self, forms: list[str], text: Text) -> None:
-        self.batches.append(Text(number(forms, self.forms)[text.tokens], text.starts))
+        self.lengths.extend(text.lengths.tolist())
+        with self.spilled.open("ab") as file:
+            file.write(number(forms, self.forms)[text.tokens].tobytes())
 
     def finish(self) -> Tally:
-        text, forms = Text.join(self.batches), list(self.forms)
-        self.batches.clear()
-        counted, lemma_of = tally(forms, text)
-        index = _sentences_by_lemma(text.recode(lemma_of), len(counted.lemmas))
+        text = Text.from_lengths(np.fromfile(self.spilled, np.int32), self.lengths)
+        self.spilled.unlink()
+        counted, lemma_of = tally(forms := list(self.forms), text)
+        self._save(tokens=text.tokens, starts=text.starts)
+        text = text.recode(lemma_of)
+        index = _sentences_by_lemma(text, len(counted.lemmas))
         save_arrays(
             self.path / "words.npz", {"forms": forms, "lemma_of": lemma_of, **counted._asdict()}
         )
-        for name, array in {
-            "offsets": np.cumsum([-1, *self.sizes]) + np.arange(1, len(self.sizes) + 2),
-            "tokens": text.tokens,
-            "starts": text.starts,
-            "postings": index.tokens,
-            "posting_starts": index.starts,
-        }.items():
-            np.save(self.path / f"{name}.npy", array)
+        offsets = np.cumsum(np.append(-1, self.sizes) + 1, dtype=np.int64)
+        self._save(offsets=offsets, postings=index.tokens, posting_starts=index.starts)
         return counted
+
+    def _save(self, **arrays: np.ndarray) -> None:
+        for name, values in arrays.items():
+            np.save(self.path / f"{name}.npy", values)
 
 
 def _sentences_by_lemma(text: Text, lemmas: int) -> Text:
