@@ -132,6 +132,8 @@ class Job(Activity):
         deadline = time.monotonic() + 180
         while time.monotonic() < deadline and any(j.active for j in jobs.list_jobs(self.folder)):
             time.sleep(0.02)
+        with self.folder.exclusive():  # the system takes a moment to release a killed job's locks
+            time.sleep(0.02)
 
 
 class Loading(Job):
