@@ -108,7 +108,7 @@ def run_task(task: Task, options: argparse.Namespace, work: Path, peers: dict[Ta
     print(f"  loading, which is part of each time below: {loading.seconds:.1f} s")
     if peer and task.kind == "pivot":
         ours, theirs = seconds_aligning(loaded, task), json.loads(peer.output)["align"]
-        print(f"  aligning: {ours:.1f} s, eflomal {theirs} s ({theirs / ours:.0f} times as fast)")
+        print(f"  aligning: {ours:.1f} s, eflomal {theirs:.1f} s ({theirs / ours:.0f} times)")
     for method in options.methods or TASKS[task.name]:
         shutil.copytree(loaded, path)
         arguments = METHODS[method].split()
