@@ -6,9 +6,9 @@ from bilex.methods.model1 import LONGEST, UNIT, Shortlists, Side
 from bilex.methods.threads import kernel
 
 REACH = 12
+"""Jumps of this many words or more are equally likely."""
 HALF_SURE = 0.15
 """A word that two words translate gives each of them only a part of its link."""
-"""Jumps of this many words or more are equally likely."""
 
 
 @kernel

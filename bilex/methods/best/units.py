@@ -74,6 +74,11 @@ class Lexicon(Units):
     sounds: Sounds
     encoded: np.ndarray | None
 
+    @cached_property
+    def close_synonyms(self) -> csr_array:
+        """Sharpened, so that only the nearest count for much."""
+        return with_values(self.synonyms, self.synonyms.data**4)
+
 
 @dataclass(frozen=True)
 class Links:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -15,7 +15,6 @@ from bilex.text.languages import language_name
 from bilex.text.tokens import WordClass
 from bilex.text.vocabulary import Vocabulary
 
-Array = TypeVar("Array", np.ndarray, csr_array)
 POSSIBLE_SYNONYMS = 20_000
 COMPANIONS = 96
 
@@ -29,8 +28,8 @@ class Contexts:
         self.words, self.language = words, language
         self.vocabulary = words.vocabulary(language)
 
-    def _cached(self, name: str, stage: str, compute: Callable[[], Array]) -> Array:
-        def announced() -> dict[str, Array]:
+    def _cached(self, name: str, stage: str, compute: Callable[[], csr_array]) -> csr_array:
+        def announced() -> dict[str, csr_array]:
             self.words.progress(stage.format(language_name(self.language)), 0)
             return {"value": compute()}
 

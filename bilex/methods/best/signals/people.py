@@ -4,7 +4,6 @@ import numpy as np
 
 from bilex.methods.best.clues import Clues
 from bilex.methods.best.measures import Measures, of_candidate, of_headword, product
-from bilex.methods.matrices import with_values
 
 REASON = "Verdicts on related words"
 
@@ -13,7 +12,7 @@ def measures(clues: Clues) -> Measures:
     source, found = clues.source, {}
     relations = {
         "kin": source.kin,
-        "synonyms": with_values(source.synonyms, source.synonyms.data**4),
+        "synonyms": source.close_synonyms,
         "siblings": clues.up.siblings,
     }
     for verdict, pairs in (("given", clues.known.given), ("rejected", clues.known.rejected)):

@@ -2,7 +2,7 @@
 
 from bilex.methods.best.clues import Clues
 from bilex.methods.best.measures import Measures, product
-from bilex.methods.matrices import shares, with_values
+from bilex.methods.matrices import shares
 from bilex.methods.ranking import top_products
 
 REASON = "Translates similar words"
@@ -11,7 +11,7 @@ REASON = "Translates similar words"
 def measures(clues: Clues) -> Measures:
     source, target = clues.source, clues.target
     weights = shares(clues.seed, 1)
-    near, far = (with_values(end.synonyms, end.synonyms.data**4) for end in (source, target))
+    near, far = source.close_synonyms, target.close_synonyms
     translated = top_products(near, weights, 8).as_matrix(len(target))
     return {
         "translated": product(near, weights, 1e-3, 10),
