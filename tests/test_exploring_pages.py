@@ -168,5 +168,5 @@ def test_look_a_word_up_judge_it_and_follow_it_through_the_method(demo, serve, p
     expect(chart(page, "1. ")).to_contain_text(untrained)
 
     visit(page, "Evaluate")
-    expect(page.get_by_text("Accuracy cannot be measured yet")).to_be_visible()
+    expect(page.get_by_text("Accuracy cannot be measured yet.", exact=True)).to_be_visible()
     expect(chart(page, "Convergence")).to_be_visible()
