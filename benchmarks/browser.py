@@ -18,9 +18,9 @@ import numpy as np
 from playwright.sync_api import Page, sync_playwright
 
 from bilex.project import jobs
+from bilex.project.extraction_job import start_extraction
 from bilex.project.folder import Folder
 from bilex.project.run import Run
-from bilex.project.tasks import start_extraction
 from bilex.review import outbox
 from bilex.review.queues import Choice, chosen_run
 

@@ -22,8 +22,8 @@ from typing import NamedTuple
 
 from bilex import Project
 from bilex.project import backups, jobs
+from bilex.project.extraction_job import start_extraction
 from bilex.project.settings import Settings
-from bilex.project.tasks import start_extraction
 from bilex.resources import shipped
 from bilex.server.accounts import Accounts
 

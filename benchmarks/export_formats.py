@@ -16,8 +16,8 @@ from tempfile import TemporaryDirectory
 
 from bilex.formats.dictionary import all_formats
 from bilex.formats.entry import Entry, Example, Sense, Translation
+from bilex.project.additions import add_entries
 from bilex.project.archive import open_archive, write_archive
-from bilex.project.decisions import add_entries
 from bilex.project.dictionaries import import_dictionary, list_imports, undo_import
 from bilex.project.export import export_dictionary
 from bilex.project.folder import Folder

@@ -22,9 +22,9 @@ import psutil
 
 from bilex import Project
 from bilex.project import jobs
+from bilex.project.extraction_job import start_extraction
 from bilex.project.loading import load_corpus
 from bilex.project.settings import Settings
-from bilex.project.tasks import start_extraction
 from bilex.resources import shipped
 
 IMPORTED_PAIRS = 1000

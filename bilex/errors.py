@@ -4,6 +4,9 @@
 class BilexError(Exception):
     """Any failure whose message is written for the user."""
 
+    def __init__(self, message: str) -> None:
+        super().__init__(" ".join(message.splitlines()))  # it may quote a file's text
+
 
 class BadInput(BilexError):
     """A file, word or setting that cannot be used as it is."""

@@ -1,7 +1,7 @@
 import streamlit as st
 
 from bilex.project import demo
-from bilex.project.runs import list_runs
+from bilex.project.runs import finished_runs
 from bilex.ui import typeset
 from bilex.ui.evaluation_views import show_methods, show_misses, show_run
 from bilex.ui.paper_figures import show_papers
@@ -12,7 +12,7 @@ VIEWS = {"Run": show_run, "Methods": show_methods, "Misses": show_misses, "Paper
 
 view = title_with_views("Evaluate", list(VIEWS))
 folder = current_folder()
-if runs := [run for run in list_runs(folder) if run.finished]:
+if runs := finished_runs(folder):
     with st.container():
         VIEWS[view](folder, runs)
     notice = demo.NOTICE if demo.is_demo(folder.path) else ""

@@ -1,4 +1,3 @@
-from datetime import datetime
 from functools import partial
 
 import pandas as pd
@@ -6,9 +5,10 @@ import streamlit as st
 
 from bilex.project import jobs
 from bilex.project.corpora import list_corpora
+from bilex.project.extraction_job import start_extraction
 from bilex.project.run import RunInfo
-from bilex.project.runs import epoch_figures, list_runs, remove_run
-from bilex.project.tasks import start_extraction
+from bilex.project.runs import epoch_figures, finished_runs, list_runs, remove_run
+from bilex.project.times import local_time
 from bilex.ui.confirm import confirm
 from bilex.ui.epoch_chart import compare_epochs, show_epochs
 from bilex.ui.jobs import job_panel
@@ -31,7 +31,7 @@ def show_live_chart() -> None:
 def row_of(run: RunInfo) -> dict[str, object]:
     row: dict[str, object] = {
         "Run": run.label,
-        "Started": f"{datetime.fromisoformat(run.started_at).astimezone():%Y-%m-%d %H:%M}",
+        "Started": local_time(run.started_at),
         "Took": f"{run.seconds:,.0f} s",
         "Measured on": run.measured_on,
     }
@@ -75,8 +75,8 @@ def show_runs(runs: list[RunInfo]) -> None:
             show_epochs(folder, run)
 
 
-busy = any(job.active for job in jobs.list_jobs(folder))
-finished = [run for run in list_runs(folder) if run.finished]
+busy = jobs.is_busy(folder)
+finished = finished_runs(folder)
 if busy or list_corpora(folder):
     settings = settings_form(folder)
     with st.container(horizontal=True, vertical_alignment="center"):

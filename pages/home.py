@@ -17,7 +17,7 @@ def lead_to_first_card(folder: Folder) -> None:
     if latest_run(folder):
         if st.session_state.pop("awaits_demo", False):
             st.switch_page("pages/review.py")
-    elif any(job.active for job in jobs.list_jobs(folder)):
+    elif jobs.is_busy(folder):
         st.session_state.awaits_demo = True
     else:
         st.button("Finish preparing the demo", on_click=start_demo, args=(folder,))

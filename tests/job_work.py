@@ -5,6 +5,7 @@ import sys
 import time
 
 from bilex.errors import BadInput
+from bilex.project import jobs
 
 
 def wait_for(folder, progress, signal):
@@ -24,3 +25,9 @@ def fail(folder, progress, how):
     if how == "input":
         raise BadInput("The file is empty: choose another.")
     return bytearray(2**60) if how == "memory" else 1 / 0
+
+
+def ended(folder, job_id):
+    while (job := jobs.get_job(folder, job_id)).active:
+        time.sleep(0.05)
+    return job

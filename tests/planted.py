@@ -24,7 +24,7 @@ def sparse(rows):
 
 def known(shape, given=None, rejected=None):
     given, rejected = (empty(*shape) if m is None else sparse(m) for m in (given, rejected))
-    return Known(given, rejected, empty(*shape))
+    return Known(given, given, rejected, empty(*shape))
 
 
 def random_cells(random, shape, density=0.3):

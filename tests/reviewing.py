@@ -37,3 +37,9 @@ def layout(folder):
         (entry.headword, [[t.text for t in sense.translations] for sense in entry.senses])
         for entry in entries(folder)
     ]
+
+
+def in_bulk(folder):
+    with folder.reading() as database:
+        rows = database.execute("SELECT source, target FROM pairs WHERE status = 'bulk'")
+        return set(map(tuple, rows))

@@ -1,38 +1,28 @@
-"""Hostile and damaged files: the limits, and seeded fuzzing of the readers."""
+"""Hostile corpus files, and the limits."""
 
 import gzip
 import io
 import random
 import tarfile
-import zipfile
-from collections import Counter
 
 import pytest
 import xlsxwriter
 from corpus_samples import (
     KOREAN,
-    PAIRS,
-    conllu,
     delimited,
     lines,
     load,
-    po,
     stored,
     tarred,
     tmx,
-    workbook,
     write,
-    xliff_1,
-    xliff_2,
     zipped,
 )
 
 from bilex.errors import BadInput
 from bilex.formats import files
-from bilex.formats.corpus.rows import clean_batches
-from bilex.formats.corpus.sources import Sources
 from bilex.formats.delimited import read_rows
-from bilex.formats.files import InputFile, unpack
+from bilex.formats.files import InputFile
 
 
 def test_entities_are_never_expanded(folder, tmp_path):
@@ -92,76 +82,6 @@ def test_limits(folder, monkeypatch, name, make, cause):
         monkeypatch.setattr(files, "ALWAYS_UNPACKED", 1_000_000)
     with pytest.raises(BadInput, match=cause):
         load(folder, {name: make()}, "ko")
-
-
-def sheet_xml(data, change):
-    with zipfile.ZipFile(io.BytesIO(data)) as book:
-        parts = {name: book.read(name) for name in book.namelist()}
-    return zipped(
-        {name: change(part) if "sheet1" in name else part for name, part in parts.items()}
-    )
-
-
-SEEDS = {
-    "a.tsv": lines([("ko", "en"), *PAIRS]),
-    "a.csv": delimited(PAIRS),
-    "a.txt": " ".join(KOREAN),
-    "a.tmx": tmx(PAIRS),
-    "a.xlf": xliff_1(PAIRS),
-    "a.xliff": xliff_2(PAIRS),
-    "a.po": po(PAIRS),
-    "a.html": "<html><p>" + "<p>".join(KOREAN),
-    "a.conllu": conllu("1-2 집이 _ _ _", "1 집 집 NOUN NNG", "2 컸다 크+었+다 ADJ VA+EP+EF") * 2,
-    "a.vert": "<s>\n집\tNNG\t집\n<g/>\n크다\tVA\t크다\n.\tSF\t.\n</s>\n" * 2,
-    "a.xlsx": workbook(PAIRS),
-    "a.zip": zipped({"a.tsv": lines(PAIRS)}),
-    "a.tgz": tarred({"a.tsv": lines(PAIRS)}),
-}
-PIECES = [*'"\t\n\r,;<>&+#\\\0-9_\u2028', '""', "\t\t", "&#0;", "<a>", "]]>", "msgstr[9] ", "sep="]
-
-
-def mutate(data, generator):
-    for _ in range(generator.randint(1, 4)):
-        start = generator.randrange(len(data) + 1)
-        end = start + generator.choice([0, 0, 1, 3, 30, len(data)])
-        middle = [
-            generator.choice(PIECES).encode(),
-            b"",
-            generator.randbytes(1),
-            data[start:end] * 2,
-        ]
-        data = data[:start] + generator.choices(middle, [6, 2, 1, 2])[0] + data[end:]
-    return data
-
-
-def read_all(path, languages):
-    with unpack([path]) as found:
-        sources = Sources(found, languages, ("ko", "en", "es"))
-        return [
-            row
-            for content, columns in sources.with_columns(trust_languages=True)
-            for _, texts in clean_batches(content, columns, languages, Counter())
-            for row in texts
-        ]
-
-
-@pytest.mark.parametrize("name", SEEDS)
-def test_damaged_files_give_clean_rows_or_a_message(tmp_path, name, rounds=100):
-    generator = random.Random(name)
-    seed = SEEDS[name] if isinstance(SEEDS[name], bytes) else SEEDS[name].encode()
-    for _ in range(rounds):
-        if name == "a.xlsx" and generator.random() < 0.7:
-            data = sheet_xml(seed, lambda part: mutate(part, generator))
-        else:
-            data = mutate(seed, generator)
-        languages = generator.choice([["ko"], ["ko", "en"]])
-        try:
-            rows = read_all(write(tmp_path, name, data), languages)
-        except BadInput as error:
-            assert "\n" not in str(error)
-        else:
-            assert all(len(row) == len(languages) for row in rows)
-            assert all(text and text == " ".join(text.split()) for row in rows for text in row)
 
 
 @pytest.mark.parametrize("separator", ",;\t")

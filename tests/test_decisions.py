@@ -2,11 +2,13 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from reviewing import layout
+from reviewing import in_bulk, layout
 
 from bilex.errors import BadInput
 from bilex.formats.entry import Entry, Example, Sense, Translation
-from bilex.project.decisions import add_entries, entries, feedback, record_verdicts, undo
+from bilex.project.additions import add_entries
+from bilex.project.decisions import entries, record_verdicts, undo
+from bilex.project.feedback import feedback
 from bilex.project.history import history
 
 
@@ -35,7 +37,7 @@ def test_a_bulk_pair_stays_marked_until_somebody_checks_it(folder):
     pairs = [("물", "agua"), ("불", "fuego"), ("집", "casa")]
     record_verdicts(folder, [(*pair, "accepted") for pair in pairs], "first", bulk=True)
     record_verdicts(folder, [("집", "casa", "accepted")], "second")
-    assert feedback(folder).bulk == {("불", "fuego")}
+    assert in_bulk(folder) == {("불", "fuego")}
 
 
 def test_the_log_cannot_be_rewritten(folder):

@@ -6,7 +6,8 @@ import pytest
 from reviewing import draft, judged, layout, post, review
 
 from bilex.project import log
-from bilex.project.decisions import entries, feedback
+from bilex.project.decisions import entries
+from bilex.project.feedback import feedback
 from bilex.project.history import history, recent_actions
 from bilex.review import outbox
 from bilex.review.desk import Desk

@@ -7,9 +7,10 @@ from playwright.sync_api import expect
 
 from bilex.project import jobs
 from bilex.project.corpora import add_corpus
-from bilex.project.decisions import feedback, record_verdicts
+from bilex.project.decisions import record_verdicts
 from bilex.project.dictionaries import list_imports, undo_import
 from bilex.project.extraction import extract
+from bilex.project.feedback import feedback
 from bilex.project.measurement import evaluate
 from bilex.project.runs import list_runs, new_run
 from bilex.project.settings import Settings

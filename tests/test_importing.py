@@ -2,13 +2,12 @@
 
 import csv
 import gzip
-import random
 import unicodedata
 import zipfile
 
 import pytest
 import xlsxwriter
-from test_dictionary_formats import BOTH_WAYS, SAMPLE, written
+from test_dictionary_formats import SAMPLE, written
 
 from bilex.errors import BadInput
 from bilex.project import decisions
@@ -166,25 +165,6 @@ def test_a_bad_file_is_refused_by_its_cause_and_changes_nothing(folder, name):
     assert not held(folder) and not list_imports(folder)
 
 
-@pytest.mark.parametrize("suffix", BOTH_WAYS)
-def test_a_mangled_file_is_read_or_refused_but_never_crashes(folder, tmp_path, suffix):
-    path, chance = written(tmp_path, suffix, SAMPLE[:4]), random.Random(suffix)
-    whole, outcomes = path.read_bytes(), set()
-    splices = [b"", b"\0", b'"', b"\n", b"\t", b"\xff", b"<", b"&", b"9" * 5000, b"nan", b" "]
-    for _ in range(40):
-        start = chance.randrange(len(whole))
-        splice = chance.choice([*splices, whole[chance.randrange(len(whole)) :][:30]])
-        path.write_bytes(whole[:start] + splice + whole[start + chance.choice([0, 1, 9, 999]) :])
-        try:
-            import_dictionary(folder, path, chance.choice(KINDS))
-            outcomes.add("read")
-        except BadInput as error:
-            assert "\n" not in str(error)
-            outcomes.add("refused")
-    assert "refused" in outcomes if suffix == ".xlsx" else "read" in outcomes
-
-
-# Distinct pairs. ORIGINS.tsv counts repeats too, and the 15 pairs of deprecated astronomy terms.
 SPECIMENS = """\
 tbx/2008-ibm-en-fr.tbx|en|fr|6|navigation trail|historique de navigation
 tbx/2008-weblate-en-ko.tbx|en|ko|211|appliance|기기

@@ -7,6 +7,7 @@ from pathlib import Path
 import job_work
 import psutil
 import pytest
+from job_work import ended
 from live import eventually
 
 from bilex.project import jobs
@@ -41,7 +42,7 @@ def test_a_job_reports_progress_and_its_result_and_clears_its_uploads(folder, tm
     if os.name == "posix":
         assert psutil.Process(job.pid).nice() == min(psutil.Process().nice() + 10, 19)
     (tmp_path / "신호").touch()
-    job = jobs.wait(folder, job.id)
+    job = ended(folder, job.id)
     assert (job.state, job.message) == ("done", "Saw 신호.")
     assert not scratch.exists()
 
@@ -52,7 +53,7 @@ def test_jobs_take_turns_and_a_queued_one_can_be_cancelled(folder, tmp_path):
     jobs.cancel(folder, second)
     assert [job.state for job in jobs.list_jobs(folder)] == ["running", "cancelled", "queued"]
     (tmp_path / "go").touch()
-    assert jobs.wait(folder, third).state == "done"
+    assert ended(folder, third).state == "done"
     assert jobs.get_job(folder, first).state == "done"
 
 
@@ -69,7 +70,7 @@ def test_a_killed_job_has_failed_and_lets_the_next_one_run(folder, tmp_path):
     killed = start_waiting(folder, tmp_path / "never")
     following = jobs.start(folder, "Next", job_work.wait_for, signal=tmp_path)
     psutil.Process(killed.pid).kill()
-    assert jobs.wait(folder, following).state == "done"
+    assert ended(folder, following).state == "done"
     job = jobs.get_job(folder, killed.id)
     assert job.state == "failed"
     assert "memory" in job.message
@@ -84,7 +85,7 @@ def test_a_job_outlives_the_process_that_started_it(folder, tmp_path):
     (job,) = jobs.list_jobs(folder)
     assert job.active
     (tmp_path / "go").touch()
-    assert jobs.wait(folder, job.id).state == "done"
+    assert ended(folder, job.id).state == "done"
 
 
 def test_a_copy_of_a_project_neither_claims_nor_cancels_the_job_of_the_original(folder, tmp_path):
@@ -100,7 +101,7 @@ def test_a_copy_of_a_project_neither_claims_nor_cancels_the_job_of_the_original(
     [("input", "The file is empty"), ("memory", "Memory ran out"), ("fault", "bilex met a fault")],
 )
 def test_a_failure_is_one_sentence(folder, how, start):
-    job = jobs.wait(folder, jobs.start(folder, "Failing", job_work.fail, how=how))
+    job = ended(folder, jobs.start(folder, "Failing", job_work.fail, how=how))
     assert job.state == "failed"
     assert job.message.startswith(start)
     jobs.dismiss(folder, job.id)

@@ -59,6 +59,7 @@ SAME_PAIRS = {
     "all quoted": {"a.tsv": delimited(PAIRS, delimiter="\t", quoting=csv.QUOTE_ALL)},
     "sep line": {"a.csv": "sep=|\n" + delimited(PAIRS, delimiter="|")},
     "utf-16": {"a.txt": TSV.replace("\n", "\r\n").encode("utf-16")},
+    "empty columns": {"a.tsv": TSV.replace("\n", "\t" * 16_000 + "\n")},
     "cp949": {"a.tsv": TSV.encode("cp949")},
     "bom": {"a.tsv": ("ko\ten\n" + TSV).encode("utf-8-sig")},
     "decomposed": {"a.tsv": unicodedata.normalize("NFD", TSV)},

@@ -88,10 +88,11 @@ def test_a_download_is_loaded_with_progress(opus, folder):
         "Other": "has no",
     }.items(),
 )
-def test_a_broken_download_leaves_nothing(opus, folder, tmp_path, name, cause):
+def test_a_broken_download_leaves_nothing(opus, folder, tmp_path, monkeypatch, name, cause):
     (tmp_path / "downloads").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "downloads"))
     with pytest.raises(BilexError, match=cause):
-        download_opus(folder, name, ["ko", "en"], into=tmp_path / "downloads")
+        download_opus(folder, name, ["ko", "en"])
     assert not list_corpora(folder)
     assert not list((tmp_path / "downloads").iterdir())
 

@@ -4,13 +4,14 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 
 import pytest
+from job_work import ended
 from live import eventually
-from reviewing import judged, post, review
+from reviewing import in_bulk, judged, post, review
 
 from bilex.progress import silent
-from bilex.project import jobs
-from bilex.project.decisions import entries, feedback, undo
+from bilex.project.decisions import entries, undo
 from bilex.project.extraction import extract
+from bilex.project.feedback import feedback
 from bilex.project.history import recent_actions
 from bilex.project.runs import latest_run, list_runs
 from bilex.project.settings import Settings
@@ -151,11 +152,11 @@ def test_bulk_work_spares_judged_pairs_is_marked_and_is_one_undo(demo):
     assert pairs == [(card["word"], offered(card)[0]) for card in deal(demo)["cards"][:30]]
     review(demo, pairs[0][0], rejected=[pairs[0][1]], by="second")
     bulk.decide(demo, run, rows, "accepted", "first")
-    assert feedback(demo).bulk == set(pairs[1:])
+    assert in_bulk(demo) == set(pairs[1:])
     assert set(rows.headword).isdisjoint(bulk.undecided(demo, run, Choice(), top=3).headword)
     assert hand(demo, queue="bulk") == list(rows.headword[1:11])
     review(demo, pairs[1][0], [pairs[1][1]])
-    assert feedback(demo).bulk == set(pairs[2:])
+    assert in_bulk(demo) == set(pairs[2:])
     undo(demo, recent_actions(demo, kind="bulk")[0].id)
     assert feedback(demo).accepted == [pairs[1]]
 
@@ -192,6 +193,6 @@ def test_eight_reviewers_during_an_extraction_lose_no_verdict_and_share_no_word(
     runs, job = len(list_runs(demo)), Desk(demo, "a").apply()
     with ThreadPoolExecutor(8) as pool:
         given = sorted(pair for pairs in pool.map(work, "abcdefgh") for pair in pairs)
-    assert jobs.wait(demo, job["id"]).state == "done"
+    assert ended(demo, job["id"]).state == "done"
     assert len(entries(demo)) == len(given) == 96
     assert sorted(feedback(demo).accepted) == given

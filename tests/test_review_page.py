@@ -6,8 +6,10 @@ import pytest
 from desk_driver import Reviewer, give_verdicts, logged
 from live import Server, eventually
 from playwright.sync_api import expect
+from reviewing import in_bulk
 
-from bilex.project.decisions import entries, feedback, record_verdicts
+from bilex.project.decisions import entries, record_verdicts
+from bilex.project.feedback import feedback
 from bilex.project.folder import Folder
 from bilex.project.runs import latest_run
 
@@ -221,7 +223,7 @@ def test_bulk_work_is_one_undo_and_a_selection_outlasts_other_reviewers(project,
     accept.click()
     undo = page.get_by_role("button", name="accepted in bulk")
     expect(undo).to_be_visible()
-    assert len(feedback(project).bulk) == promised > 0
+    assert len(in_bulk(project)) == promised > 0
     undo.click()
     expect(undo).to_be_hidden()
     assert feedback(project).accepted == [(busy, "otro")]

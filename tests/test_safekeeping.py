@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from bilex import BilexError, Project
 from bilex.project import backups
-from bilex.project.decisions import feedback
+from bilex.project.feedback import feedback
 from bilex.project.folder import DATABASE, FORMAT_VERSION
 from bilex.resources import shipped
 

@@ -38,5 +38,5 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _fail(sentence: str, status: int = 1) -> NoReturn:
-    click.echo(" ".join(sentence.splitlines()), err=True)
+    click.echo(sentence, err=True)
     sys.exit(status)

@@ -15,6 +15,7 @@ from bilex.cli.common import (
     table,
     yes_option,
 )
+from bilex.project.times import local_time
 
 COUNT = click.IntRange(min=0)
 targets_argument = click.argument("targets", metavar="TARGET...", nargs=-1, required=True)
@@ -43,7 +44,7 @@ def reject(project: "bilex.Project", source: str, targets: tuple[str, ...]) -> s
 def history(project: "bilex.Project", word: str | None) -> str:
     """List the latest actions, or all those on a headword."""
     rows = (
-        (a.id, a.made_at, a.reviewer, a.summary + (" (undone)" if a.undone_by else ""))
+        (a.id, local_time(a.made_at), a.reviewer, a.summary + (" (undone)" if a.undone_by else ""))
         for a in project.history(word)
     )
     return table(["action", "time", "reviewer", "what"], rows)
@@ -72,7 +73,7 @@ def import_(project: "bilex.Project", file: Path, kind: str) -> str:
 @on_project("imports")
 def imports(project: "bilex.Project") -> str:
     """List the imports, newest first."""
-    rows = ((i.id, i.made_at, i.reviewer, i.summary) for i in project.imports())
+    rows = ((i.id, local_time(i.made_at), i.reviewer, i.summary) for i in project.imports())
     return table(["import", "time", "reviewer", "what"], rows)
 
 

@@ -18,6 +18,7 @@ from bilex.cli.common import (
 )
 from bilex.errors import MissingInput
 from bilex.project.settings import ASSOCIATIONS, METHODS, PRESETS, SIMILARITIES, WEIGHTINGS
+from bilex.project.times import local_time
 
 TOP = click.IntRange(min=1)
 
@@ -35,7 +36,7 @@ TOP = click.IntRange(min=1)
 @click.option("--encoder", metavar="MODEL", help="For `best`: a model's hub name, or its folder.")
 def extract(project: "bilex.Project", **settings: Any) -> str:
     """Rank candidate translations for every headword."""
-    from bilex.project.tasks import outcome_of
+    from bilex.project.extraction_job import outcome_of
 
     return outcome_of(project.extract(**settings))
 
@@ -85,8 +86,8 @@ def evaluate(project: "bilex.Project", as_json: bool, run: int | None) -> str:
 def runs(project: "bilex.Project") -> str:
     """List the runs, newest first."""
     rows = (
-        (run.started_at, f"{run.seconds:.0f} s" if run.finished else "running", run.label)
-        for run in project.runs()
+        (local_time(r.started_at), f"{r.seconds:.0f} s" if r.finished else "running", r.label)
+        for r in project.runs()
     )
     return table(["started", "took", "run"], rows)
 

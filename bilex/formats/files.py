@@ -1,20 +1,18 @@
-"""Input files, wherever they lie and however they are packed, as bytes, text or lines."""
+"""An input file, compressed or not, as bytes, text or lines."""
 
 import bz2
 import codecs
 import gzip
 import lzma
-import shutil
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import chain
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
 from typing import IO, Any, Self
 
 from bilex.errors import BadInput
@@ -22,7 +20,6 @@ from bilex.formats.decoding import detect_encoding
 
 BLOCK_BYTES = 1 << 18
 MAX_LINE = 16_000_000
-MAX_MEMBERS = 100_000
 MAX_PACKING_RATIO = 200
 ALWAYS_UNPACKED = 50_000_000
 
@@ -32,7 +29,7 @@ _DECOMPRESSORS: dict[str, Callable[[IO[bytes]], Any]] = {
     ".bz2": bz2.open,
 }
 _OTHER_WORKBOOKS = (".xls", ".xlsb", ".xlsm", ".ods", ".numbers")
-_ARCHIVE_ENDINGS = (".zip", ".tar", ".tgz", ".tar.gz", ".tar.xz", ".tar.bz2")
+ARCHIVE_ENDINGS = (".zip", ".tar", ".tgz", ".tar.gz", ".tar.xz", ".tar.bz2")
 # zipfile raises RuntimeError for a password, and ValueError for a damaged name or offset.
 _DAMAGE = (
     OSError,
@@ -99,7 +96,7 @@ class InputFile:
     def _encoding_of(self, chunk: bytes) -> str:
         if encoding := detect_encoding(chunk, self.languages):
             return encoding
-        if self.name.lower().endswith(_ARCHIVE_ENDINGS):
+        if self.name.lower().endswith(ARCHIVE_ENDINGS):
             raise BadInput(f"{self.name} is an archive inside an archive: unpack it first.")
         remedy = "xlsx" if self.suffix in _OTHER_WORKBOOKS else "UTF-8 text"
         raise BadInput(f"{self.name} is a binary file, not text: save it as {remedy}.")
@@ -150,21 +147,6 @@ class InputFile:
         return chain.from_iterable(self.line_blocks(errors))
 
 
-@contextmanager
-def unpack(paths: Iterable[Path], languages: Sequence[str] = ()) -> Iterator[list[InputFile]]:
-    """Give the files that the paths name or hold. No member's name is ever used as a path."""
-    with ExitStack() as stack:
-        files: list[InputFile] = []
-        for path in paths:
-            held = _files_in(path, stack)
-            if not held:
-                raise BadInput(f"{path.name} holds no files: choose another folder or archive.")
-            files += held
-        for file in files:
-            file.languages = languages
-        yield files
-
-
 def check_unpacked_size(name: str, unpacked: int, packed: int) -> None:
     if unpacked > max(ALWAYS_UNPACKED, MAX_PACKING_RATIO * packed):
         raise BadInput(
@@ -183,61 +165,3 @@ def reporting_damage(name: str) -> Iterator[None]:
         raise BadInput(
             f"{name} is damaged, cut short or locked by a password: save or download it again."
         ) from error
-
-
-def _files_in(path: Path, stack: ExitStack) -> list[InputFile]:
-    if not path.is_dir():
-        return _members(path, stack) if _is_archive(path) else [InputFile.at(path)]
-    files = []
-    for inner in sorted(path.rglob("*")):
-        name = inner.relative_to(path).as_posix()
-        if inner.is_file() and not _is_hidden(name):
-            archive = _is_archive(inner)
-            files += _members(inner, stack) if archive else [InputFile.at(inner, name, found=True)]
-    return files
-
-
-def _is_archive(path: Path) -> bool:
-    return path.name.lower().endswith(_ARCHIVE_ENDINGS) and path.is_file()
-
-
-def _is_hidden(name: str) -> bool:
-    parts = PurePosixPath(name).parts
-    return not parts or any(part.startswith((".", "__MACOSX", "~$")) for part in parts)
-
-
-def _members(path: Path, stack: ExitStack) -> list[InputFile]:
-    members = _zip_members if path.suffix.lower() == ".zip" else _tar_members
-    with reporting_damage(path.name):
-        files = [file for file in members(path, stack) if not _is_hidden(file.name)]
-    return sorted(files, key=lambda file: file.name)
-
-
-def _check_archive(path: Path, members: int, unpacked: int) -> None:
-    check_unpacked_size(path.name, unpacked, path.stat().st_size)
-    if members > MAX_MEMBERS:
-        raise BadInput(f"{path.name} holds more than {MAX_MEMBERS:,} files: join them first.")
-
-
-def _zip_members(path: Path, stack: ExitStack) -> Iterator[InputFile]:
-    archive = stack.enter_context(zipfile.ZipFile(path))
-    members = archive.infolist()
-    _check_archive(path, len(members), sum(member.file_size for member in members))
-    for member in members:
-        if not member.filename.endswith("/"):
-            opener = partial(archive.open, member)
-            yield InputFile(member.filename, opener, member.file_size, member.compress_size, True)
-
-
-def _tar_members(path: Path, stack: ExitStack) -> Iterator[InputFile]:
-    """A compressed tar file can only be read forwards, so its members are copied out."""
-    scratch = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
-    unpacked = 0
-    with tarfile.open(path) as archive:
-        for number, member in enumerate(archive, 1):
-            unpacked += member.size
-            _check_archive(path, number, unpacked)
-            if member.isfile() and (content := archive.extractfile(member)):
-                with (scratch / str(number)).open("wb") as copy:
-                    shutil.copyfileobj(content, copy)
-                yield InputFile.at(scratch / str(number), member.name.removeprefix("./"), True)

@@ -10,6 +10,7 @@ class Known(NamedTuple):
 
     given: csr_array
     """Imported as seed, or accepted."""
+    accepted: csr_array
     rejected: csr_array
     hinted: csr_array
     """The content words of given translations that are longer than a word."""

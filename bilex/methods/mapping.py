@@ -10,7 +10,7 @@ from functools import partial
 import numpy as np
 from scipy.sparse import csr_array
 
-from bilex.methods.matrices import has_cells, row_numbers, unit, with_values
+from bilex.methods.matrices import has_cells, normalise, row_numbers, with_values
 from bilex.methods.ranking import Parts, nearest, parts
 from bilex.methods.threads import in_parallel, kernel, spans
 from bilex.methods.vectors import add_products, projected, times
@@ -86,7 +86,7 @@ class Tower:
     def vectors(self) -> np.ndarray:
         vectors = times(self.grams, self.parts)
         vectors += self.places
-        return unit(vectors)
+        return normalise(vectors)
 
 
 def learn_from_spelling(

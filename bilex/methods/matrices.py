@@ -46,9 +46,10 @@ def unit_rows(cells: csr_array) -> csr_array:
     return scale_rows(cells, 1 / np.maximum(np.sqrt(cells.power(2).sum(axis=1)), 1e-12))
 
 
-def unit(vectors: np.ndarray) -> np.ndarray:
-    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
-    return vectors / np.maximum(lengths, 1e-12)[:, None]
+def normalise(vectors: np.ndarray) -> np.ndarray:
+    """Scale the rows to unit length, in place, and return them."""
+    vectors /= np.maximum(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), 1e-12)[:, None]
+    return vectors
 
 
 def resized(cells: csr_array, rows: int, columns: int) -> csr_array:

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from bilex.methods.association import mutual_information
 from bilex.methods.cooccurrence import window_cooccurrence
-from bilex.methods.matrices import unit, with_values
+from bilex.methods.matrices import normalise, scale_rows, with_values
 from bilex.methods.ranking import Parts, parts
 from bilex.methods.threads import in_parallel, kernel, spans
 from bilex.text.encoding import Text
@@ -22,6 +22,8 @@ CORE = 20_000
 """The axes are found from this many of the most frequent words, and the rest projected on them."""
 PASSES = 3
 CONDENSED = 160
+AXES_AT_ONCE = 64
+"""There are several times as many n-grams as words, so their vectors are made a part at a time."""
 
 
 def company(text: Text, words: int, nearness: np.ndarray) -> csr_array:
@@ -37,7 +39,7 @@ def dimensions(words: int, tokens: int) -> int:
 def word_vectors(weights: csr_array, rank: int) -> np.ndarray:
     """Return one unit vector per word, or zeros for a word that keeps no company."""
     axes, strengths = principal_axes(weights[:CORE], rank)
-    return centred(unit(times(weights, axes * strengths**-0.75)))
+    return centred(normalise(times(weights, axes * strengths**-0.75)))
 
 
 def condensed(vectors: np.ndarray) -> np.ndarray:
@@ -52,16 +54,16 @@ def projected(vectors: np.ndarray, axes: np.ndarray) -> np.ndarray:
     result, axes = np.empty((len(vectors), axes.shape[1]), np.float32), axes.astype(np.float32)
 
     def project(rows: slice) -> None:
-        result[rows] = unit(vectors[rows].astype(np.float32) @ axes)
+        result[rows] = normalise(vectors[rows].astype(np.float32) @ axes)
 
     in_parallel(project, spans(len(vectors), 4000))
     return result
 
 
 def centred(vectors: np.ndarray) -> np.ndarray:
-    seen = vectors.any(axis=1)
-    vectors[seen] -= vectors.sum(axis=0) / max(np.count_nonzero(seen), 1)
-    return unit(vectors)
+    seen = np.asarray(vectors.any(axis=1))
+    mean = vectors.sum(axis=0) / max(np.count_nonzero(seen), 1)
+    return normalise(np.subtract(vectors, mean, out=vectors, where=seen[:, None]))
 
 
 def _damped_information(
@@ -81,10 +83,8 @@ def principal_axes(symmetric: csr_array, rank: int) -> tuple[np.ndarray, np.ndar
     return axes, strengths.astype(np.float32)
 
 
-def with_spelling(
-    vectors: np.ndarray, grams: csr_array, counts: np.ndarray, weight: float
-) -> np.ndarray:
-    """Mix into each vector those of other words that share its character n-grams.
+def add_spelling(vectors: np.ndarray, grams: csr_array, counts: np.ndarray, weight: float) -> None:
+    """Mix into each vector, in place, those of other words that share its character n-grams.
 
     The rarer a word, the more its spelling counts. One without a vector gets only that.
     """
@@ -92,12 +92,13 @@ def with_spelling(
     holders = with_values(grams.T.tocsr(), seen[grams.T.tocsr().indices])
     others = np.maximum(np.diff(holders.indptr)[grams.indices] - 1, 0)
     means = with_values(grams, grams.data / (others + 2))
-    spelt = times(means, times(holders, vectors))
-    spelt -= vectors * means.sum(axis=1)[:, None]
     share = weight * np.maximum(counts, 1) ** -0.25 / np.maximum(grams.sum(axis=1), 1)
-    spelt *= share.astype(np.float32)[:, None]
-    spelt += vectors
-    return unit(spelt)
+    means = scale_rows(means, share)
+    own = (1 - means.sum(axis=1))[:, None]
+    for axes in spans(vectors.shape[1], AXES_AT_ONCE):
+        part = vectors[:, axes]
+        part[:] = times(means, times(holders, part)) + own * part
+    normalise(vectors)
 
 
 def times(cells: csr_array, vectors: np.ndarray) -> np.ndarray:

@@ -14,7 +14,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from bilex.errors import BadInput, DamagedProject
 from bilex.failures import explained
-from bilex.formats.files import MAX_MEMBERS, InputFile, check_unpacked_size, reporting_damage
+from bilex.formats.files import InputFile, check_unpacked_size, reporting_damage
+from bilex.formats.unpacking import MAX_MEMBERS
 from bilex.progress import Progress, silent
 from bilex.project.atomic import replacing
 from bilex.project.demo import MARKER

@@ -43,10 +43,13 @@ class LastEpoch:
         if abs(seed - self.taught).sum() > SMALL_CHANGE * seed.sum():
             self.taught, self.mapped = seed, None
         if self.mapped is None:
-            compute = partial(self.inquiry.map, self.taught)
-            stored = self.inquiry.cached("mapped", compute, self.taught)
-            self.mapped = Mapped(**stored).widened()
-        self.evidence = Evidence(self.inquiry.clues(seed, known, self.mapped))
+            stored = self.inquiry.cached("mapped", self._map_for_storage, self.taught)
+            self.mapped = Mapped(**stored).in_precision(np.float32)
+            del stored
+        self.evidence = Evidence(self.inquiry.clues(self.guess, known, self.mapped))
+
+    def _map_for_storage(self) -> Mapped:
+        return self.inquiry.map(self.taught).in_precision(np.float16)
 
 
 def run_best(task: Task) -> Iterator[Epoch]:
@@ -63,14 +66,14 @@ def run_best(task: Task) -> Iterator[Epoch]:
     settled = settled if guess.nnz or settled.given[rows].nnz else known
     checkpoints: dict[int, csr_array] = {}
 
-    def early_ranking(seed: csr_array) -> Ranking:
-        evidence = Evidence(inquiry.clues(seed, settled, inquiry.map(seed)))
+    def early_ranking(guess: csr_array) -> Ranking:
+        evidence = Evidence(inquiry.clues(guess, settled))
         return evidence.rank(rows, default_ranker(), progress=task.words.progress).ranking
 
     for epoch in range(EPOCHS if task.settings.epochs is None else task.settings.epochs):
-        seed = checkpoints[epoch] = inquiry.seed(guess, settled)
-        inputs = seed, *settled, *default_ranker().layers
-        ranking = Ranking(**inquiry.cached(f"epoch{epoch}", partial(early_ranking, seed), *inputs))
+        checkpoints[epoch] = inquiry.seed(guess, settled)
+        inputs = guess, *settled, *default_ranker().layers
+        ranking = Ranking(**inquiry.cached(f"epoch{epoch}", partial(early_ranking, guess), *inputs))
         yield Epoch(in_words(ranking.take, inquiry.headwords, inquiry.targets), None)
         guess = as_guess(ranking, *map(len, units))
 
@@ -80,6 +83,7 @@ def run_best(task: Task) -> Iterator[Epoch]:
     def finish(people: People) -> Outcome:
         everyone = people.known(*units)
         if people != task.people:
+            del last.evidence  # to make room for the next
             last.learn(everyone)
         ranking, reasons = last.evidence.rank(rows, ranker, True, task.words.progress)
         checkpoints[len(checkpoints)] = last.evidence.clues.seed

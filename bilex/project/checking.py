@@ -12,12 +12,14 @@ from bilex.failures import DAMAGED
 from bilex.project import log
 from bilex.project.corpora import Corpus, list_corpora
 from bilex.project.folder import Folder
-from bilex.project.runs import list_runs, open_run
+from bilex.project.garbage import without_collecting_garbage
+from bilex.project.runs import finished_runs, open_run
 
 SOUND = "The project is sound: its database, decisions, corpora and runs all read back."
 UNREADABLE = (OSError, ValueError, EOFError, LookupError, zipfile.BadZipFile, BilexError)
 
 
+@without_collecting_garbage()
 def check(folder: Folder) -> list[str]:
     """Return one sentence for each fault, with its remedy."""
     with folder.reading() as database:
@@ -46,11 +48,10 @@ def _unreadable_parts(folder: Folder) -> Iterator[str]:
             _read_corpus(corpus)
         except UNREADABLE:
             yield f"Corpus {corpus.id} ({corpus.name}) is damaged: remove it and load it again."
-    for run in list_runs(folder):
+    for run in finished_runs(folder):
         try:
-            if run.finished:
-                _read_arrays(run.path)
-                open_run(folder, run.id).table(1)
+            _read_arrays(run.path)
+            open_run(folder, run.id).table(1)
         except UNREADABLE:
             yield f"Run {run.id} is damaged: remove it and extract again."
 

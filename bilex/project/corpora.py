@@ -3,10 +3,9 @@
 import gc
 import warnings
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
@@ -16,10 +15,11 @@ from bilex.progress import Progress, silent
 from bilex.project.directories import directory, flush, new_directory, sweep
 from bilex.project.folder import Folder
 from bilex.project.side import Side, SideWriter
+from bilex.project.times import now
 from bilex.text.encoding import Text, encode
 from bilex.text.languages import language_name
+from bilex.text.tally import build_vocabulary
 from bilex.text.tokens import Sentence
-from bilex.text.vocabulary import build_vocabulary
 
 BATCH = 8_000
 Batch = list[tuple[Sentence, ...]]
@@ -54,6 +54,15 @@ def parallel_corpora(corpora: Iterable[Corpus], one: str, other: str) -> list[Co
     return [corpus for corpus in corpora if set(corpus.languages) == {one, other}]
 
 
+def sides_in(corpora: Iterable[Corpus], language: str) -> list[Side]:
+    return [corpus.side(language) for corpus in corpora if language in corpus.languages]
+
+
+def unlinked_ends(folder: Folder, corpora: Sequence[Corpus]) -> list[str]:
+    """Return those of source and target that have no parallel corpus with the pivot."""
+    return [end for end in folder.ends() if not parallel_corpora(corpora, end, folder.pivot)]
+
+
 def add_corpus(
     folder: Folder,
     name: str,
@@ -73,9 +82,8 @@ def add_corpus(
                     f"{name} holds no {language_name(language)} words: choose a file of sentences."
                 )
         flush(path)
-        now = datetime.now(UTC).isoformat(timespec="seconds")
         with folder.writing() as database:
-            row = (name, " ".join(languages), len(writers[0].sizes), now, path.name)
+            row = (name, " ".join(languages), len(writers[0].sizes), now(), path.name)
             database.execute("INSERT INTO corpora VALUES (NULL, ?, ?, ?, ?, ?)", row)
     return next(corpus for corpus in list_corpora(folder) if corpus.path == path)
 

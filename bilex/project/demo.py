@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from bilex.progress import Progress, silent
+from bilex.project.extraction_job import run_extraction
 from bilex.project.folder import Folder
-from bilex.project.tasks import run_extraction
 from bilex.resources import shipped
 
 MARKER = "DEMO.txt"

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
@@ -13,10 +12,14 @@ from bilex.errors import BadInput
 from bilex.formats.dictionary import read_dictionary
 from bilex.formats.dictionary.reading import Reading
 from bilex.formats.entry import Entry
-from bilex.formats.files import InputFile, unpack
+from bilex.formats.files import InputFile
+from bilex.formats.unpacking import unpack
 from bilex.project import decisions
+from bilex.project.additions import add_entries
 from bilex.project.folder import Folder
+from bilex.project.garbage import without_collecting_garbage
 from bilex.project.history import recent_actions
+from bilex.project.times import now
 from bilex.text.languages import language_name
 from bilex.text.plural import counted, tallied
 from bilex.text.tokens import fold
@@ -52,6 +55,7 @@ class ImportReport:
         return f"Imported {self.description}{layout}.{skipped}"
 
 
+@without_collecting_garbage()
 def import_dictionary(
     folder: Folder, path: Path, kind: str, reviewer: str = "import"
 ) -> ImportReport:
@@ -72,7 +76,7 @@ def import_dictionary(
         )
     description = f"{counted(len(pairs), 'pair')} as {kind} from {path.name}"
     if kind == "accepted":
-        id_ = f"D{decisions.add_entries(folder, entries, reviewer, summary=description)}"
+        id_ = f"D{add_entries(folder, entries, reviewer, summary=description)}"
     elif kind == "rejected":
         verdicts = [(source, target, kind) for source, target, _ in pairs]
         id_ = record_imported(folder, verdicts, reviewer, description)
@@ -84,9 +88,8 @@ def import_dictionary(
 @contextmanager
 def reading_of(folder: Folder, path: Path) -> Iterator[Reading]:
     """Open a dictionary or review sheet, which may be packed, in the project's languages."""
-    languages = (folder.source, folder.target)
-    with unpack([path], (*languages, folder.pivot)) as files:
-        yield Reading(_dictionary_among(files, path), languages, folder.pivot)
+    with unpack([path], folder.languages) as files:
+        yield Reading(_dictionary_among(files, path), folder.ends(), folder.pivot)
 
 
 def imported_pairs(folder: Folder, kind: str) -> list[Pair]:
@@ -186,10 +189,9 @@ def _with_even_bands(pairs: list[Pair]) -> list[Pair]:
 
 
 def _add_list(folder: Folder, kind: str, pairs: list[Pair], reviewer: str, summary: str) -> str:
-    now = datetime.now(UTC).isoformat(timespec="seconds")
     with folder.writing() as database:
         number = database.execute(
-            "INSERT INTO word_lists VALUES (NULL, ?, ?, ?, ?)", (kind, now, reviewer, summary)
+            "INSERT INTO word_lists VALUES (NULL, ?, ?, ?, ?)", (kind, now(), reviewer, summary)
         ).lastrowid
         database.executemany(
             "INSERT INTO listed_pairs VALUES (?, ?, ?, ?)", ((number, *pair) for pair in pairs)

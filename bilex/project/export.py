@@ -1,8 +1,5 @@
 """Exporting the dictionary, in either direction."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,9 +9,9 @@ from bilex.formats.dictionary.alphabet import in_alphabetical_order
 from bilex.formats.dictionary.reversal import gathered, turned
 from bilex.formats.entry import Dictionary, Entry, Sense, Translation
 from bilex.project import decisions
-from bilex.project.article import IN_DICTIONARY
 from bilex.project.atomic import replacing
 from bilex.project.folder import Folder
+from bilex.project.garbage import without_collecting_garbage
 from bilex.text.plural import counted
 from bilex.text.tokens import fold
 
@@ -32,17 +29,7 @@ class ExportReport:
         return f"Exported {pairs}{candidates} to {self.path} ({self.format})."
 
 
-@contextmanager
-def _without_collecting_garbage() -> Iterator[None]:
-    """Entries hold no cycles, and searching them for some would take a quarter of the time."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
-@_without_collecting_garbage()
+@without_collecting_garbage()
 def export_dictionary(
     folder: Folder, path: Path, *, reverse: bool = False, candidates: int = 0
 ) -> ExportReport:
@@ -60,19 +47,13 @@ def export_dictionary(
         entries = _with_candidates(entries, _proposals(folder, reverse, candidates))
     if not (entries or format.may_be_empty):
         raise MissingInput("No pair is accepted yet: review some, or export with candidates.")
-    languages = (folder.target, folder.source) if reverse else (folder.source, folder.target)
+    languages = folder.ends(reverse)
     dictionary = Dictionary(languages, in_alphabetical_order(entries, languages[0]), reverse)
     with replacing(path) as draft:
         format.write(draft, dictionary)
     statuses = [t.status for entry in entries for s in entry.senses for t in s.translations]
     proposed = statuses.count("candidate")
     return ExportReport(path, format.name, len(statuses) - proposed, proposed)
-
-
-def count_accepted(folder: Folder) -> int:
-    with folder.reading() as database:
-        query = "SELECT count(*) FROM pairs WHERE status IN (?, ?)"
-        return database.execute(query, IN_DICTIONARY).fetchone()[0]
 
 
 def _reversed(entries: list[Entry]) -> list[Entry]:

@@ -11,9 +11,9 @@ from bilex.methods.threads import single_threaded_blas
 from bilex.progress import Progress, silent
 from bilex.project import published
 from bilex.project.best import run_best
-from bilex.project.decisions import Feedback, feedback
 from bilex.project.evidence.people import People
 from bilex.project.evidence.words import Words
+from bilex.project.feedback import Feedback, feedback
 from bilex.project.folder import Folder
 from bilex.project.measurement import banded, gold_answers
 from bilex.project.pipeline import Outcome, Pipeline, Task
@@ -33,9 +33,7 @@ ENOUGH_TO_CHOOSE_BY = 100
 
 
 def extract(folder: Folder, settings: Settings, progress: Progress = silent) -> Run:
-    source, target = (
-        (folder.target, folder.source) if settings.reverse else (folder.source, folder.target)
-    )
+    source, target = folder.ends(settings.reverse)
     decided = feedback(folder)
     words = Words(folder, decided.merges, progress)
     for language in (source, target):

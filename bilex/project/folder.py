@@ -60,7 +60,7 @@ class Folder:
     @classmethod
     def create(cls, path: Path, source: str, target: str, pivot: str = "en") -> Self:
         folder = cls(path.resolve(), *map(language_code, (source, target, pivot)))
-        if len({folder.source, folder.target, folder.pivot}) < 3:
+        if len(set(folder.languages)) < 3:
             raise BadInput("Source, pivot and target must differ: name three languages.")
         if path.is_file():
             raise BadInput(f"{path} is a file, and a project is a folder: choose another name.")
@@ -92,8 +92,16 @@ class Folder:
             return cls(path.resolve(), *database.execute("SELECT * FROM languages").fetchone())
 
     @property
+    def languages(self) -> tuple[str, str, str]:
+        return self.source, self.pivot, self.target
+
+    def ends(self, reverse: bool = False) -> tuple[str, str]:
+        """Return the languages of the headwords and of their translations."""
+        return (self.target, self.source) if reverse else (self.source, self.target)
+
+    @property
     def title(self) -> str:
-        source, target, pivot = map(language_name, (self.source, self.target, self.pivot))
+        source, pivot, target = map(language_name, self.languages)
         return f"{source} to {target}, through {pivot}"
 
     @contextmanager

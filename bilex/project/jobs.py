@@ -130,11 +130,8 @@ def get_job(folder: Folder, job_id: int) -> Job | None:
     return next((job for job in list_jobs(folder) if job.id == job_id), None)
 
 
-def wait(folder: Folder, job_id: int) -> Job | None:
-    """Return the job once it has ended."""
-    while (job := get_job(folder, job_id)) and job.active:
-        time.sleep(0.05)
-    return job
+def is_busy(folder: Folder) -> bool:
+    return any(job.active for job in list_jobs(folder))
 
 
 def update(folder: Folder, job_id: int, **values: object) -> None:

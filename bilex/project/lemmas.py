@@ -2,7 +2,7 @@
 
 from difflib import SequenceMatcher
 
-from bilex.project.corpora import list_corpora
+from bilex.project.corpora import list_corpora, sides_in
 from bilex.project.folder import Folder
 from bilex.text.analysers import analyse_sentence
 from bilex.text.tokens import WordClass
@@ -13,7 +13,7 @@ SAME_WORD_LIKENESS = 0.5
 class Lemmas:
     def __init__(self, folder: Folder, language: str) -> None:
         self.language = language
-        self.sides = [c.side(language) for c in list_corpora(folder) if language in c.languages]
+        self.sides = sides_in(list_corpora(folder), language)
 
     def holds(self, word: str) -> bool:
         return any(len(side.sentences_with(word)) for side in self.sides)

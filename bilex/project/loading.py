@@ -10,7 +10,7 @@ from bilex.errors import BadInput
 from bilex.formats.corpus.content import nothing_usable
 from bilex.formats.corpus.rows import Batch, clean_batches
 from bilex.formats.corpus.sources import Sources
-from bilex.formats.files import unpack
+from bilex.formats.unpacking import unpack
 from bilex.progress import Progress, silent
 from bilex.project.corpora import (
     add_corpus,
@@ -76,8 +76,8 @@ def load_corpus(
     codes = corpus_languages(folder, languages)
     report = LoadReport(name or default_name(paths), codes)
     progress("Opening", 0)
-    with folder.exclusive(), unpack(paths, project_languages(folder)) as files:
-        sources = Sources(files, codes, project_languages(folder))
+    with folder.exclusive(), unpack(paths, folder.languages) as files:
+        sources = Sources(files, codes, folder.languages)
         given = [column - 1 for column in columns] if columns else None
         batches = chain.from_iterable(
             clean_batches(content, chosen, codes, report.skipped)
@@ -100,10 +100,6 @@ def load_corpus(
     return report
 
 
-def project_languages(folder: Folder) -> tuple[str, str, str]:
-    return folder.source, folder.pivot, folder.target
-
-
 def corpus_languages(folder: Folder, names: Sequence[str]) -> tuple[str, ...]:
     codes = tuple(map(language_code, names))
     if not 1 <= len(set(codes)) == len(codes) <= 2:
@@ -112,10 +108,10 @@ def corpus_languages(folder: Folder, names: Sequence[str]) -> tuple[str, ...]:
             " or two for a parallel corpus."
         )
     for code in codes:
-        if code not in project_languages(folder):
+        if code not in folder.languages:
             raise BadInput(
                 f"{language_name(code)} is not one of this project's languages:"
-                f" choose among {', '.join(project_languages(folder))}."
+                f" choose among {', '.join(folder.languages)}."
             )
     return codes
 

@@ -4,11 +4,11 @@ import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from bilex.errors import BadInput
 from bilex.project.article import Article
+from bilex.project.times import now
 from bilex.project.wording import entry_id, translations_in
 from bilex.text.tokens import fold
 
@@ -128,10 +128,9 @@ def _add_action(
 ) -> int:
     if not reviewer.strip():
         raise BadInput("Every decision carries its reviewer's name: give one.")
-    now = datetime.now(UTC).isoformat(timespec="seconds")
     return database.execute(
         "INSERT INTO actions VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING id",
-        (kind, reviewer.strip(), now, summary, token, undoes),
+        (kind, reviewer.strip(), now(), summary, token, undoes),
     ).fetchone()["id"]
 
 

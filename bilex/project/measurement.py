@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from bilex.errors import MissingInput
 from bilex.evaluation import DEPTH, Answers, Figures, first_right, frequency_bands, score
-from bilex.project.decisions import feedback
 from bilex.project.dictionaries import imported_pairs
 from bilex.project.evidence.people import People
+from bilex.project.feedback import feedback
 from bilex.project.folder import Folder
 from bilex.project.run import Run
 from bilex.project.runs import epoch_figures, latest_run
@@ -51,6 +51,11 @@ class Evaluation:
         columns = ["headword", "band", "answers", "rank", "candidates"]
         return pd.DataFrame(rows, columns=columns).astype({"rank": "Int64"})
 
+    @property
+    def omissions(self) -> list[str]:
+        said = f"Gold headwords left out, as imported or decided: {self.left_out:,}."
+        return [said] if self.left_out else []
+
     def as_dict(self) -> dict[str, Any]:
         epochs = epoch_figures(self.folder, self.run.info.id).astype(object)
         return {
@@ -66,8 +71,7 @@ class Evaluation:
 
     def summary(self) -> str:
         lines = [f"{self.run.info.label}. {MEASURED_ON[self.measured_on]}"]
-        if self.left_out:
-            lines.append(f"Gold headwords left out, as imported or decided: {self.left_out:,}.")
+        lines += self.omissions
         for band, figures in self.bands.items():
             accuracy = "  ".join(f"ACC@{k} {figures.accuracy[k - 1]:.3f}" for k in (1, 5, DEPTH))
             ends = f"MRR {figures.mrr:.3f}  coverage {figures.coverage:.3f}"

@@ -62,13 +62,9 @@ def download_opus(
     name: str,
     languages: Sequence[str],
     *,
-    into: Path | None = None,
     progress: Progress = silent,
 ) -> LoadReport:
-    """Download the corpus of that name and load it. Nothing is loaded unless all of it arrives.
-
-    The download waits under `into`, or else among the temporary files.
-    """
+    """Download the corpus of that name and load it. Nothing is loaded unless all of it arrives."""
     codes = corpus_languages(folder, languages)
     if len(codes) != 2:
         raise BadInput("An OPUS corpus is parallel: name its two languages.")
@@ -79,7 +75,7 @@ def download_opus(
     if corpus is None:
         pair = "-".join(map(language_name, codes))
         raise BadInput(f"OPUS has no {pair} corpus named “{name}”: choose one from its list.")
-    with TemporaryDirectory(dir=into) as scratch:
+    with TemporaryDirectory() as scratch:
         path, title = Path(scratch, "download.zip"), f"{corpus.name} {corpus.version} (OPUS)"
         _download(corpus, path, progress)
         return load_corpus(

@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from bilex.methods.known import Known
 from bilex.methods.ranking import Ranking
-from bilex.project.corpora import parallel_corpora
+from bilex.project.corpora import unlinked_ends
 from bilex.project.evidence.people import People
 from bilex.project.evidence.words import Words
 from bilex.project.settings import Settings
@@ -42,8 +42,7 @@ class Task:
         return self.words.vocabulary(self.source), self.words.vocabulary(self.target)
 
     def lacks_pivot_corpus(self) -> list[str]:
-        ends = (self.source, self.target)
-        return [end for end in ends if not parallel_corpora(self.words.corpora, end, self.pivot)]
+        return unlinked_ends(self.words.folder, self.words.corpora)
 
     def known(self, people: People) -> Known:
         return people.known(*self.vocabularies)

@@ -13,9 +13,10 @@ from bilex.formats.corpus.columns import WrongLanguage
 from bilex.formats.corpus.content import HEAD_ROWS, Content, nothing_usable, text_of
 from bilex.formats.corpus.rows import clean_batches
 from bilex.formats.corpus.sources import Sources
-from bilex.formats.files import InputFile, unpack
+from bilex.formats.files import InputFile
+from bilex.formats.unpacking import unpack
 from bilex.project.folder import Folder
-from bilex.project.loading import corpus_languages, project_languages
+from bilex.project.loading import corpus_languages
 from bilex.text.analysers import analyse_sentence, analyser_name
 from bilex.text.languages import language_name
 from bilex.text.tokens import Sentence, Token, WordClass
@@ -58,7 +59,7 @@ class Preview:
 
 def corpus_kinds(folder: Folder) -> list[tuple[str, ...]]:
     """Return the languages of the corpora that the methods can use."""
-    source, pivot, target = project_languages(folder)
+    source, pivot, target = folder.languages
     return [(source, pivot), (pivot, target), (source, target), (source,), (target,)]
 
 
@@ -75,12 +76,12 @@ def preview(
     given = [column - 1 for column in columns] if columns else None
     read = cache(read_corpus)
     failures: list[Preview] = []
-    with unpack(paths, project_languages(folder)) as files:
+    with unpack(paths, folder.languages) as files:
         for kind in kinds:
             if len(kind) == 1 and any(len(failure.labels) > 1 for failure in failures):
                 break
             for order in dict.fromkeys([kind] if given else [kind, kind[::-1]]):
-                sources = Sources(files, order, project_languages(folder), read)
+                sources = Sources(files, order, folder.languages, read)
                 result = _attempt(sources, given, trust_languages)
                 if not result.problem:
                     return result

@@ -5,8 +5,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from bilex.errors import MissingInput
-from bilex.project.decisions import feedback
+from bilex.project.feedback import non_words
 from bilex.project.folder import Folder
+from bilex.project.log import SIDES
 from bilex.project.run import Run
 from bilex.project.runs import latest_run
 from bilex.text.tokens import WordClass, fold
@@ -29,11 +30,11 @@ def run_for(folder: Folder, reverse: bool) -> Run:
 
 def undecided_candidates(folder: Folder, run: Run, top: int) -> Iterator[Proposal]:
     """Yield the run's headwords that have undecided candidates, most frequent first."""
-    order = "target_key, source_key" if run.info.settings.reverse else "source_key, target_key"
+    near, far = SIDES[::-1] if run.info.settings.reverse else SIDES
     with folder.reading() as database:
-        decided = set(map(tuple, database.execute(f"SELECT {order} FROM pairs")))
+        decided = set(map(tuple, database.execute(f"SELECT {near}_key, {far}_key FROM pairs")))
+        no_headwords, no_translations = non_words(database, near), non_words(database, far)
     started = {key for key, _ in decided}
-    no_headwords, no_translations = map(feedback(folder).non_words.__getitem__, run.languages)
     words = run.translations.words
     keys = list(map(fold, words))
     for row, headword in enumerate(run.headwords.words):

@@ -60,6 +60,10 @@ class PivotPath(NamedTuple):
     from_headword: float
     to_target: float
 
+    @property
+    def strength(self) -> float:
+        return self.from_headword * self.to_target
+
 
 class Contribution(NamedTuple):
     synonym: str
@@ -73,8 +77,7 @@ class Run:
 
     def __init__(self, folder: Folder, info: RunInfo) -> None:
         self.info = info
-        ends = folder.source, folder.target
-        self.languages = ends[::-1] if info.settings.reverse else ends
+        self.languages = folder.ends(info.settings.reverse)
         self.is_probability = info.settings.method == "best"
         self._arrays: dict[str, Any] = {}
 
@@ -166,10 +169,12 @@ class Run:
     def pivot_vector(self, word: str, side: End = "source") -> Weighted:
         return self._row(f"{side}_pivots", word, self._vocabulary(side), self.pivots)
 
-    def pivot_paths(self, headword: str, target: str) -> list[PivotPath]:
+    def pivot_paths(self, headword: str, target: str, faintest: float = 0) -> list[PivotPath]:
+        """Return the strongest first, and none with less than `faintest` of its strength."""
         onward = dict(self.pivot_vector(target, "target"))
         paths = [PivotPath(p, w, onward[p]) for p, w in self.pivot_vector(headword) if p in onward]
-        return sorted(paths, key=lambda path: -path.from_headword * path.to_target)
+        paths.sort(key=lambda path: -path.strength)
+        return [path for path in paths if path.strength >= faintest * paths[0].strength]
 
     def synonyms(self, word: str, side: End = "source") -> Weighted:
         return self._row(f"{side}_synonyms", word, self._vocabulary(side), self._vocabulary(side))

@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
-from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,6 +16,7 @@ from bilex.project.directories import directory, flush, is_being_written, new_di
 from bilex.project.folder import Folder
 from bilex.project.run import ARRAYS, Run, RunInfo
 from bilex.project.settings import Settings
+from bilex.project.times import now
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -33,9 +33,13 @@ def list_runs(folder: Folder) -> list[RunInfo]:
     return [run for run in runs if run.finished or is_being_written(run.path)]
 
 
+def finished_runs(folder: Folder) -> list[RunInfo]:
+    return [run for run in list_runs(folder) if run.finished]
+
+
 def open_run(folder: Folder, run_id: int) -> Run:
-    for info in list_runs(folder):
-        if info.id == run_id and info.finished:
+    for info in finished_runs(folder):
+        if info.id == run_id:
             return _open(folder, info)
     raise BadInput(f"The project has no finished run {run_id}: list the runs to see the numbers.")
 
@@ -46,9 +50,8 @@ _open = lru_cache(maxsize=16)(Run)
 def latest_run(
     folder: Folder, reverse: bool | None = None, method: str | None = None
 ) -> Run | None:
-    for info in list_runs(folder):
-        wanted = reverse in (None, info.settings.reverse) and method in (None, info.settings.method)
-        if info.finished and wanted:
+    for info in finished_runs(folder):
+        if reverse in (None, info.settings.reverse) and method in (None, info.settings.method):
             return _open(folder, info)
     return None
 
@@ -101,11 +104,10 @@ class RunWriter:
 @contextmanager
 def new_run(folder: Folder, settings: Settings, measured_on: str) -> Iterator[RunWriter]:
     """Start a run, which leaves no trace unless it finishes."""
-    now = datetime.now(UTC).isoformat(timespec="seconds")
     with folder.exclusive(), new_directory(folder, "runs") as path:
         with folder.writing() as database:
             insert = "INSERT INTO runs VALUES (NULL, ?, ?, ?, NULL, NULL, ?) RETURNING id"
-            row = (json.dumps(asdict(settings)), measured_on, now, path.name)
+            row = (json.dumps(asdict(settings)), measured_on, now(), path.name)
             (number,) = database.execute(insert, row).fetchone()
         try:
             yield RunWriter(folder, number, path)

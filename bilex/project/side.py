@@ -9,8 +9,8 @@ import numpy as np
 
 from bilex.project.arrays import load_arrays, save_arrays
 from bilex.text.encoding import Text, number, numbering
-from bilex.text.tokens import Token, fold, unpack
-from bilex.text.vocabulary import Tally, fold_all, tally
+from bilex.text.tally import Tally, tally
+from bilex.text.tokens import Token, fold, fold_all, unpack
 
 
 class SideWriter:

@@ -113,9 +113,7 @@ def _glosses(run: Run, word: str) -> list[str]:
 def evidence(
     corpora: Sequence[Corpus], pivot: str, run: Run, headword: str, target: str
 ) -> dict[str, Any]:
-    paths = run.pivot_paths(headword, target)[:PIVOTS]
-    strengths = [path.from_headword * path.to_target for path in paths]
-    paths = paths[: sum(strength >= strengths[0] * FAINT / 2 for strength in strengths)]
+    paths = run.pivot_paths(headword, target, FAINT / 2)[:PIVOTS]
     contributions = run.contributions(headword, target)
     reasons = [reason for reason in run.reasons(headword, target) if abs(reason[1]) >= FAINT]
     weightiest = sorted(reasons, key=lambda reason: -abs(reason[1]))[:REASONS]

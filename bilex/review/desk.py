@@ -13,7 +13,7 @@ from bilex.project import jobs
 from bilex.project.corpora import list_corpora
 from bilex.project.folder import Folder
 from bilex.project.run import Run
-from bilex.project.runs import list_runs, open_run
+from bilex.project.runs import finished_runs, open_run
 from bilex.review import dictionary, outbox
 from bilex.review.cards import cards, evidence
 from bilex.review.changes import start_applying
@@ -69,7 +69,7 @@ class Desk:
             new = [word for word in hand if run_id != run.info.id or word not in (held or ())]
             done = progress(self.folder, run, standing, self.reviewer)
             dealt = cards(run, standing, new, self.reviewer, blind=chosen.queue == "second")
-        runs = [info.settings for info in list_runs(self.folder) if info.finished]
+        runs = [info.settings for info in finished_runs(self.folder)]
         return {
             "hand": hand,
             "cards": dealt,
@@ -89,7 +89,7 @@ class Desk:
     def evidence(self, wanted: list[tuple[int, str, str]]) -> list[dict[str, Any]]:
         """Explain the first few (run, headword, candidate). A run may have been deleted since."""
         corpora, deadline = list_corpora(self.folder), time.monotonic() + EVIDENCE_SECONDS
-        kept = {info.id for info in list_runs(self.folder)}
+        kept = {info.id for info in finished_runs(self.folder)}
         found: list[dict[str, Any]] = []
         for run_id, headword, target in wanted:
             if found and time.monotonic() > deadline:

@@ -12,8 +12,9 @@ from bilex.project.lemmas import Lemmas
 from bilex.project.run import Run
 from bilex.project.runs import latest_run
 from bilex.project.side import Side
+from bilex.text.tally import build_vocabulary
 from bilex.text.tokens import WordClass, fold
-from bilex.text.vocabulary import Vocabulary, build_vocabulary
+from bilex.text.vocabulary import Vocabulary
 
 MOST_MATCHES = 10
 LONGEST_WORD = 100
@@ -34,7 +35,7 @@ class Usage(NamedTuple):
     """In the order of frequency. None, with no occurrences, if the latest run left it uncounted."""
 
 
-class Lexicon:
+class WordIndex:
     """The words of one language: those of the latest run and the corpora, and those decided on."""
 
     def __init__(self, folder: Folder, language: str) -> None:
@@ -92,12 +93,12 @@ def find_words(
     if not (text := " ".join(unicodedata.normalize("NFC", typed[:LONGEST_WORD]).split())):
         return []
     codes = [only] if only else [folder.source, folder.target]
-    lexicons = {code: Lexicon(folder, code) for code in codes}
-    readings = [Word(w, code) for code in lexicons for w in lexicons[code].readings(text)]
-    longer = [Word(w, code) for code in lexicons for w in lexicons[code].starting_with(text)]
+    indexes = {code: WordIndex(folder, code) for code in codes}
+    readings = [Word(w, code) for code in indexes for w in indexes[code].readings(text)]
+    longer = [Word(w, code) for code in indexes for w in indexes[code].starting_with(text)]
 
     def likelihood(word: Word) -> tuple:
-        key, frequency = fold(word.text), lexicons[word.language].frequency(word.text)
+        key, frequency = fold(word.text), indexes[word.language].frequency(word.text)
         asked_for = key == fold(text) and word.language == language
         whole = word in readings or _without_accents(key) == _without_accents(fold(text))
         # Stray foreign words and slips occur in every corpus, so a rare exact match gives way.

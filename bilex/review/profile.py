@@ -8,15 +8,16 @@ import numpy as np
 from bilex.project import log
 from bilex.project.article import Pair
 from bilex.project.corpora import list_corpora, parallel_corpora
-from bilex.project.decisions import non_words, verdict_on
+from bilex.project.decisions import verdict_on
 from bilex.project.evidence.words import RAREST_IN_CONTEXT
+from bilex.project.feedback import non_words
 from bilex.project.folder import Folder
 from bilex.project.history import Action, history
 from bilex.project.run import End, Run, Weighted
-from bilex.project.runs import list_runs, open_run
+from bilex.project.runs import finished_runs, open_run
 from bilex.project.settings import METHODS
 from bilex.review.cards import evidence
-from bilex.review.lookup import Lexicon, Word, side_in
+from bilex.review.lookup import Word, WordIndex, side_in
 from bilex.review.standing import Standing
 from bilex.text.languages import language_name
 from bilex.text.tokens import fold
@@ -47,7 +48,7 @@ class Profile:
         self.folder, self.word = folder, word
         self.far_language = folder.target if word.language == folder.source else folder.source
         self.side, self.far_side = (side_in(folder, c) for c in (word.language, self.far_language))
-        self.usage = Lexicon(folder, word.language).usage(word.text)
+        self.usage = WordIndex(folder, word.language).usage(word.text)
         self.corpora = list_corpora(folder)
         key = fold(word.text)
         with folder.reading() as database:
@@ -73,8 +74,7 @@ class Profile:
         """The latest run of each method and direction, those from the word's language first."""
         newest = {
             (info.settings.reverse != (self.side == "target"), info.settings.method): info.id
-            for info in reversed(list_runs(self.folder))
-            if info.finished
+            for info in reversed(finished_runs(self.folder))
         }
         order = sorted(newest, key=lambda key: (key[0], METHODS.index(key[1])))
         return [self._listing(open_run(self.folder, newest[key]), key[0]) for key in order]
@@ -108,7 +108,7 @@ class Profile:
     def judge(self, other: str, verdict: str, reviewer: str) -> None:
         pair = (self.word.text, other)
         source, target = pair if self.side == "source" else reversed(pair)
-        word_class = Lexicon(self.folder, self.folder.source).usage(source).word_class
+        word_class = WordIndex(self.folder, self.folder.source).usage(source).word_class
         decision = verdict_on(source, target, verdict, part_of_speech=word_class.label)
         with self.folder.writing() as database:
             log.append(database, [decision], reviewer, ACTION_KIND, f"{source}: {verdict} {target}")
@@ -161,9 +161,9 @@ class Profile:
 def prepare(folder: Folder) -> None:
     """Look up a word of each language now, so that the first one typed finds everything loaded."""
     for language in (folder.source, folder.target):
-        lexicon = Lexicon(folder, language)
-        for text in lexicon.vocabulary.words[:1]:
-            lexicon.readings(text * 3)  # an unknown form is what loads the analyser
+        index = WordIndex(folder, language)
+        for text in index.vocabulary.words[:1]:
+            index.readings(text * 3)  # an unknown form is what loads the analyser
             profile = Profile(folder, Word(text, language))
             for run, backwards, offers in profile.listings:
                 for offer in offers[:1] if not backwards else ():

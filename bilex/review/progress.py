@@ -6,7 +6,8 @@ from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple
 
-from bilex.project.corpora import list_corpora
+from bilex.project.corpora import list_corpora, sides_in
+from bilex.project.feedback import sampled_verdicts
 from bilex.project.folder import Folder
 from bilex.project.run import Run
 from bilex.review.queues import among
@@ -33,7 +34,7 @@ class Agreement(NamedTuple):
     """Fleiss's kappa, which has no value while all verdicts are the same."""
 
 
-class Progress(NamedTuple):
+class Headway(NamedTuple):
     entries: int
     per_hour: float | None
     coverage: float
@@ -43,7 +44,7 @@ class Progress(NamedTuple):
     disputed: int
 
 
-def progress(folder: Folder, run: Run, standing: Standing, reviewer: str) -> Progress:
+def progress(folder: Folder, run: Run, standing: Standing, reviewer: str) -> Headway:
     database = standing.database
     (entries,) = database.execute("SELECT count(*) FROM entries").fetchone()
     covered = coverage(folder, run, standing.translated)
@@ -51,13 +52,13 @@ def progress(folder: Folder, run: Run, standing: Standing, reviewer: str) -> Pro
         "SELECT count(*) FROM pairs WHERE status = 'disputed'"
     ).fetchone()
     per_hour, flagged = pace(database, reviewer), len(standing.flags)
-    return Progress(entries, per_hour, covered, precision(database), flagged, disputed)
+    return Headway(entries, per_hour, covered, precision(database), flagged, disputed)
 
 
 def coverage(folder: Folder, run: Run, translated: set[str]) -> float:
     """Phrases are left out, since their words would count twice."""
     language = run.languages[0]
-    sides = [c.side(language) for c in list_corpora(folder) if language in c.languages]
+    sides = sides_in(list_corpora(folder), language)
     covered = run.headwords.counts[among(run, (word for word in translated if " " not in word))]
     return min(int(covered.sum()) / max(sum(side.word_count for side in sides), 1), 1)
 
@@ -77,19 +78,13 @@ def pace(database: sqlite3.Connection, reviewer: str) -> float | None:
 
 def precision(database: sqlite3.Connection, least_score: float | None = None) -> Precision | None:
     """Estimate how often a first candidate is right, from the random-sample queue alone."""
-    right, judged = database.execute(
-        "SELECT total(status != 'rejected'), count(*) FROM pairs"
-        " WHERE status != 'disputed' AND (source_key, target_key) IN ("
-        "  SELECT source_key, target_key FROM standing_decisions WHERE action_kind = 'sample'"
-        "  AND json_extract(detail, '$.rank') = 1"
-        "  AND (?1 IS NULL OR json_extract(detail, '$.score') >= ?1))",
-        (least_score,),
-    ).fetchone()
+    verdicts = [is_right for _, _, is_right in sampled_verdicts(database, least_score)]
+    right, judged = sum(verdicts), len(verdicts)
     if not judged:
         return None
     centre = (right + Z_95**2 / 2) / (judged + Z_95**2)
     margin = Z_95 * sqrt(right * (judged - right) / judged + Z_95**2 / 4) / (judged + Z_95**2)
-    return Precision(int(right), judged, max(centre - margin, 0), min(centre + margin, 1))
+    return Precision(right, judged, max(centre - margin, 0), min(centre + margin, 1))
 
 
 def agreement(database: sqlite3.Connection) -> Agreement | None:

@@ -5,7 +5,7 @@ import sqlite3
 from functools import cached_property
 
 from bilex.project import log
-from bilex.project.decisions import non_words
+from bilex.project.feedback import non_words
 
 
 class Standing:

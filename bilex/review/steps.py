@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from bilex.project.corpora import list_corpora, parallel_corpora
-from bilex.project.export import count_accepted
+from bilex.project.corpora import list_corpora, parallel_corpora, unlinked_ends
+from bilex.project.decisions import count_accepted
 from bilex.project.folder import Folder
-from bilex.project.runs import list_runs
+from bilex.project.runs import finished_runs
 from bilex.text.languages import language_name
 from bilex.text.plural import counted
 
@@ -19,7 +19,7 @@ class Step(NamedTuple):
 
 def steps(folder: Folder) -> list[Step]:
     """Return the steps in order. The next one is the first that is not done."""
-    finished = [run for run in list_runs(folder) if run.finished]
+    finished = finished_runs(folder)
     accepted = count_accepted(folder)
     with folder.reading() as database:
         (decided,) = database.execute("SELECT count(DISTINCT source_key) FROM pairs").fetchone()
@@ -42,8 +42,7 @@ def _loading(folder: Folder) -> Step:
         ).fetchone()
     lacking = [
         f"{language_name(end)}-{language_name(folder.pivot)}"
-        for end in ends
-        if not parallel_corpora(corpora, end, folder.pivot)
+        for end in unlinked_ends(folder, corpora)
     ]
     has_both = set(ends) <= {language for corpus in corpora for language in corpus.languages}
     done = bool(not lacking or parallel_corpora(corpora, *ends) or (has_both and seeded))

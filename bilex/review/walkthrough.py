@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bilex.project.folder import Folder
 from bilex.project.run import Run, RunInfo, Weighted
-from bilex.project.runs import list_runs
+from bilex.project.runs import finished_runs
 from bilex.text.tokens import WordClass, fold
 
 METHODS_WITH_SYNONYMS = ("iterative", "best")
@@ -35,7 +35,7 @@ class Product(NamedTuple):
 
 def runs_to_follow(folder: Folder) -> list[RunInfo]:
     """Return the runs that translate synonym vectors, those of the iterative method first."""
-    runs = [run for run in list_runs(folder) if run.finished]
+    runs = finished_runs(folder)
     return [run for name in METHODS_WITH_SYNONYMS for run in runs if run.settings.method == name]
 
 

@@ -11,7 +11,6 @@ from bilex.errors import BadInput
 from bilex.text.tokens import fold
 
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{1,8})*")
-_REMARK = re.compile(r"\s*\(.*")
 _NOT_LANGUAGES = {"und", "mul", "mis", "zxx"}
 _RIGHT_TO_LEFT = {"Adlm", "Arab", "Hebr", "Mand", "Nkoo", "Rohg", "Samr", "Syrc", "Thaa"}
 _SCRIPT_PARTS = {
@@ -75,7 +74,7 @@ def _script(code: str) -> str:
 
 
 def _bare(name: str) -> str:
-    return _REMARK.sub("", fold(name))
+    return fold(name.partition("(")[0])
 
 
 def _from_tag(tag: str) -> str | None:

@@ -1,6 +1,7 @@
 """What an analyser says about a word."""
 
 import unicodedata
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -44,6 +45,12 @@ Sentence = str | AnalysedSentence
 def fold(word: str) -> str:
     """Return the spelling under which two words count as the same."""
     return unicodedata.normalize("NFC", word).lower().replace("’", "'").strip()
+
+
+def fold_all(words: Sequence[str]) -> list[str]:
+    """Fold many words at once, in a fraction of the time."""
+    folded = fold("|" + "\n".join(words) + "|")[1:-1].split("\n")
+    return list(map(str.strip, folded)) if len(folded) == len(words) else list(map(fold, words))
 
 
 def pack(token: Token) -> str:

@@ -1,7 +1,6 @@
 """Adding a corpus from files: choose them, check the preview, correct it, load."""
 
 import os
-import re
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -19,6 +18,7 @@ from bilex.text.analysers import PLAIN
 from bilex.text.languages import language_name
 from bilex.ui.corpus_list import kind_name
 from bilex.ui.text import plain
+from bilex.ui.uploads import file_name
 
 FORMATS = (
     "Text, TSV, CSV, xlsx, TMX, XLIFF, PO, HTML, CoNLL-U or vertical files, compressed or in an"
@@ -26,7 +26,7 @@ FORMATS = (
 )
 
 
-class Choice(NamedTuple):
+class Files(NamedTuple):
     paths: list[Path]
     name: str
     key: str
@@ -34,12 +34,12 @@ class Choice(NamedTuple):
     is_upload: bool = False
 
 
-def uploaded_paths() -> Choice | None:
+def uploaded_paths() -> Files | None:
     uploads = st.file_uploader(FORMATS, accept_multiple_files=True, key=f"upload-{_loads()}")
     if not uploads:
         return None
     key = " ".join(upload.file_id for upload in uploads)
-    names = [re.sub(r'^[.~\s]+|[\x00-\x1f<>:"/\\|?*]', "_", up.name[-80:]) for up in uploads]
+    names = list(map(file_name, uploads))
     if st.session_state.get("uploads_key") != key:
         # The folder is deleted when the next upload replaces it or the session ends.
         st.session_state.uploads_folder = directory = TemporaryDirectory(ignore_cleanup_errors=True)
@@ -49,10 +49,10 @@ def uploaded_paths() -> Choice | None:
             unused.write_bytes(upload.getvalue())
         st.session_state.uploads_key = key
     paths = [Path(st.session_state.uploads_folder.name)]
-    return Choice(paths, default_name(list(map(Path, names))), key, is_upload=True)
+    return Files(paths, default_name(list(map(Path, names))), key, is_upload=True)
 
 
-def local_paths() -> Choice | None:
+def local_paths() -> Files | None:
     typed = st.text_area(
         "The path of a file, folder or archive, or several, one a line. Large files load fastest"
         " this way.",
@@ -63,10 +63,10 @@ def local_paths() -> Choice | None:
     lines = filter(None, (line.strip().strip("\"'") for line in typed.splitlines()))
     paths = [Path(os.path.expanduser(line)) for line in lines]  # noqa: PTH111 (this never raises)
     changed = [path.stat().st_mtime_ns for path in paths if path.exists()]
-    return Choice(paths, default_name(paths), f"{typed} {changed}") if paths else None
+    return Files(paths, default_name(paths), f"{typed} {changed}") if paths else None
 
 
-def file_panel(folder: Folder, choice: Choice | None) -> None:
+def file_panel(folder: Folder, choice: Files | None) -> None:
     if choice is None:
         return
     found = _preview(folder, choice)
@@ -107,7 +107,7 @@ def _loads() -> int:
 
 def _preview(
     folder: Folder,
-    choice: Choice,
+    choice: Files,
     languages: tuple[str, ...] | None = None,
     columns: tuple[int, ...] | None = None,
     trusted: bool = False,
@@ -171,7 +171,7 @@ def _show_analysis(side: SidePreview) -> None:
 
 def _load(
     folder: Folder,
-    choice: Choice,
+    choice: Files,
     languages: Sequence[str],
     name: str,
     columns: Sequence[int] | None,

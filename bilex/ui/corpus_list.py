@@ -6,7 +6,7 @@ import streamlit as st
 
 from bilex.project.corpora import Corpus, list_corpora, pivot_overlap, remove_corpus
 from bilex.project.folder import Folder
-from bilex.project.jobs import list_jobs
+from bilex.project.jobs import is_busy
 from bilex.project.preview import corpus_kinds
 from bilex.text.analysers import PLAIN, analyser_name
 from bilex.text.languages import language_name
@@ -39,7 +39,7 @@ def corpus_list(folder: Folder) -> None:
             f"The two {language_name(folder.pivot)} sides share few words, so few translations can"
             " be found through them. Add corpora on the same subjects."
         )
-    busy = any(job.active for job in list_jobs(folder))
+    busy = is_busy(folder)
     with st.container(border=True, gap="xsmall"):
         for corpus in corpora:
             _row(folder, corpus, busy)

@@ -35,16 +35,7 @@ def opus_panel(folder: Folder) -> None:
     if st.button(label, type="primary", disabled=not chosen):
         for pair, corpus in chosen:
             title = f"Loading {corpus.name}, {kind_name(pair)}"
-            scratch = jobs.scratch_folder(folder)
-            jobs.start(
-                folder,
-                title,
-                download_opus,
-                scratch=scratch,
-                name=corpus.name,
-                languages=pair,
-                into=scratch,
-            )
+            jobs.start(folder, title, download_opus, name=corpus.name, languages=pair)
         st.session_state.opus_loads = st.session_state.get("opus_loads", 0) + 1
         st.rerun()
 

@@ -10,10 +10,10 @@ from bilex.project.measurement import MEASURED_ON, Evaluation
 from bilex.project.run import RunInfo
 from bilex.review import comparison
 from bilex.review.comparison import MOST_COMPARED, by_depth, evaluation_of, scores
-from bilex.text.languages import language_name
 from bilex.text.plural import counted
 from bilex.ui.accuracy_chart import draw_depths, show_scores
 from bilex.ui.bars import bars
+from bilex.ui.direction import choose_headwords
 from bilex.ui.downloads import download_table
 from bilex.ui.epoch_chart import choose_band, compare_epochs, show_epochs
 from bilex.ui.run_choice import choose_run
@@ -136,20 +136,14 @@ def _chosen(folder: Folder, runs: Sequence[RunInfo]) -> tuple[RunInfo, Evaluatio
         run = choose_run(runs, "evaluated")
         evaluation = evaluation_of(folder, run)
         notes = [MEASURED_ON[evaluation.measured_on]] if evaluation.answers else []
-        if evaluation.left_out:
-            notes.append(
-                f"Gold headwords left out, as imported or decided: {evaluation.left_out:,}."
-            )
+        notes += evaluation.omissions
         st.caption(" ".join(notes), width="stretch")
     return run, evaluation
 
 
 def _choose_runs(folder: Folder, runs: Sequence[RunInfo]) -> list[RunInfo]:
-    ends = {False: language_name(folder.source), True: language_name(folder.target)}
-    directions = list(dict.fromkeys(run.settings.reverse for run in runs))
-    reverse = directions[0]
-    if len(directions) > 1:
-        reverse = st.selectbox("Headwords", directions, format_func=ends.__getitem__, width=130)
+    directions = tuple(dict.fromkeys(run.settings.reverse for run in runs))
+    reverse = choose_headwords(folder, directions) if len(directions) > 1 else directions[0]
     named = {run.label: run for run in runs if run.settings.reverse == reverse}
     usual = [run.label for run in comparison.newest_of_each_kind(list(named.values()))]
     labels = st.multiselect(

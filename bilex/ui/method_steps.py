@@ -196,7 +196,7 @@ def _ranking(walk: Walk) -> None:
         )
         st.markdown(
             "The iterative method takes the largest entries of y as the **candidates**. This run "
-            f"weighed y against its other evidence, and ended with {firsts or 'none'}."
+            f"weighed much other evidence, and ended with {firsts or 'none'}."
         )
     verdicts = {fold(other): pair.status for other, pair in walk.profile.decided.items()}
     accepted = {other for other, status in verdicts.items() if status in IN_DICTIONARY}

@@ -10,7 +10,7 @@ from bilex.project.folder import Folder
 from bilex.project.runs import latest_run
 from bilex.project.workspace import Workspace
 from bilex.text.languages import language_code
-from bilex.ui.exchange import open_archive_panel
+from bilex.ui.archives import open_archive_panel
 from bilex.ui.session import may_read_server_files, open_project, project_name
 from bilex.ui.text import plain
 
@@ -44,7 +44,7 @@ def project_chooser(workspace: Workspace) -> None:
 
 
 def start_demo(folder: Folder) -> None:
-    if not any(job.active for job in jobs.list_jobs(folder)):
+    if not jobs.is_busy(folder):
         jobs.start(folder, "Preparing the demo", demo.fill_demo)
 
 

@@ -6,12 +6,12 @@ import pandas as pd
 import streamlit as st
 
 from bilex.project import jobs
-from bilex.project.corpora import list_corpora, parallel_corpora
+from bilex.project.corpora import list_corpora, unlinked_ends
+from bilex.project.extraction_job import start_extraction
 from bilex.project.folder import Folder
 from bilex.project.measurement import MEASURED_ON
 from bilex.project.run import RunInfo
 from bilex.project.settings import Settings
-from bilex.project.tasks import start_extraction
 from bilex.review import papers
 from bilex.review.comparison import by_depth, by_epoch, scores, side_by_side
 from bilex.text.languages import language_name
@@ -45,7 +45,7 @@ def show_papers(folder: Folder, runs: Sequence[RunInfo]) -> None:
     wanted = papers.PIVOT_EXPERIMENTS if paper == PIVOT else papers.ITERATIVE_EXPERIMENTS
     found, missing = papers.experiments(runs, wanted)
     with st.container():
-        if paper == PIVOT and not _has_pivot_corpora(folder):
+        if paper == PIVOT and unlinked_ends(folder, list_corpora(folder)):
             st.info("The pivot method needs a parallel corpus on each side of the pivot.")
             st.page_link("pages/corpora.py", label="Load corpora →")
         elif missing:
@@ -54,25 +54,15 @@ def show_papers(folder: Folder, runs: Sequence[RunInfo]) -> None:
         (_pivot if paper == PIVOT else _iterative)(folder, found)
 
 
-def _has_pivot_corpora(folder: Folder) -> bool:
-    corpora, ends = list_corpora(folder), (folder.source, folder.target)
-    return all(parallel_corpora(corpora, end, folder.pivot) for end in ends)
-
-
 def _offer(folder: Folder, missing: Sequence[Settings]) -> None:
     def start() -> None:
         for settings in missing:
             start_extraction(folder, settings)
 
-    if not any(job.active for job in jobs.list_jobs(folder)):
+    if not jobs.is_busy(folder):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.button(f"Run {counted(len(missing), 'missing experiment')}", on_click=start)
-            st.caption(
-                "Runs with the published settings replace any others here. Review works from the "
-                "latest run, "
-                "so extract with Best again afterwards.",
-                width="stretch",
-            )
+            st.caption("Runs with the published settings replace any others here.", width="stretch")
     job_panel(folder)
 
 

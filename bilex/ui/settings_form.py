@@ -15,7 +15,7 @@ from bilex.project.settings import (
     WEIGHTINGS,
     Settings,
 )
-from bilex.text.languages import language_name
+from bilex.ui.direction import choose_headwords
 from bilex.ui.session import may_read_server_files
 
 RECOMMENDED_ENCODER = "sentence-transformers/LaBSE"
@@ -32,12 +32,7 @@ def settings_form(folder: Folder) -> Settings:
         "Method", METHODS, format_func=str.title, captions=[*METHODS.values()], horizontal=True
     )
     with st.expander("Expert settings"), st.container(horizontal=True, gap="medium"):
-        return Settings(method, reverse=_reversed(folder), **_expert_settings(method))
-
-
-def _reversed(folder: Folder) -> bool:
-    ends = {False: language_name(folder.source), True: language_name(folder.target)}
-    return st.selectbox("Headwords", ends, format_func=ends.__getitem__, width=150)
+        return Settings(method, reverse=choose_headwords(folder), **_expert_settings(method))
 
 
 def _expert_settings(method: str) -> dict[str, Any]:

@@ -23,9 +23,7 @@ FAINT = 0.01
 def show_evidence(
     corpora: Sequence[Corpus], pivot: str, run: Run, headword: str, target: str
 ) -> None:
-    paths = run.pivot_paths(headword, target)[:ROWS]
-    strengths = [path.from_headword * path.to_target for path in paths]
-    paths = paths[: sum(strength >= FAINT * strengths[0] for strength in strengths)]
+    paths = run.pivot_paths(headword, target, FAINT)[:ROWS]
     links, sentences = st.columns([2, 3], gap="medium")
     with links:
         _reasons(run, headword, target)

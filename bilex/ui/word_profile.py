@@ -1,6 +1,5 @@
 """One word on the Word page: its candidates, the verdicts on them, and its sentences."""
 
-from datetime import datetime
 from itertools import zip_longest
 from math import ceil
 
@@ -8,6 +7,7 @@ import streamlit as st
 
 from bilex.project.article import Pair
 from bilex.project.decisions import undo
+from bilex.project.times import local_time
 from bilex.review.examples import concordance
 from bilex.review.lookup import Word
 from bilex.review.profile import Listing, Offer, Profile
@@ -182,7 +182,7 @@ def _history(profile: Profile) -> None:
     with st.expander(f"Decisions ({len(profile.history):,})"):
         rows = [
             (
-                f"{datetime.fromisoformat(action.made_at).astimezone():%Y-%m-%d %H:%M}",
+                local_time(action.made_at),
                 tag("bdi", action.reviewer),
                 action.summary,
                 action.undone_by or "",

@@ -59,7 +59,8 @@ def text_columns(content: Content) -> list[int]:
         sum(bool(_WORD.search(text_of(cell))) for cell in column)
         for column in zip(*content.head, strict=True)
     ]
-    return [column for column, count in enumerate(counts) if 20 * count > max(counts)]
+    most = max(counts, default=0)
+    return [column for column, count in enumerate(counts) if 20 * count > most]
 
 
 def check_languages(

@@ -15,6 +15,7 @@ from bilex.text.plural import tallied
 from bilex.text.tokens import Sentence
 
 HEAD_ROWS = 2_000
+MAX_COLUMNS = 500
 Cells = Sequence[Sentence]
 _UNDECLARED = ("source", "target")
 KEYED = "with a message key for a source"
@@ -78,10 +79,12 @@ def content_of_units(
     codes: dict[str, str] = {}
 
     def code(tag: str) -> str:
-        codes[tag] = match_language(tag, languages) or (tag and find_language(tag)) or tag
+        codes[tag] = match_language(tag, languages) or (tag and find_language(tag)) or tag[:40]
         return codes[tag]
 
     tags = dict.fromkeys(chain.from_iterable(head))
+    if len(tags) > MAX_COLUMNS:
+        raise BadInput(f"{file.name} names more than {MAX_COLUMNS} languages: export only two.")
     # A language may first appear further on.
     later = languages if len(head) == HEAD_ROWS else ()
     labels = list(dict.fromkeys([*map(code, tags), *later]))

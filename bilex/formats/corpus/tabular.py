@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from bilex.errors import BadInput
-from bilex.formats.corpus.content import Content, CorpusFormat
+from bilex.formats.corpus.content import MAX_COLUMNS, Content, CorpusFormat
 from bilex.formats.delimited import Row, find_separator, read_rows, too_many_columns
 from bilex.formats.files import InputFile
 from bilex.formats.workbook import read_sheets
@@ -47,6 +47,7 @@ def read(file: InputFile, languages: Sequence[str]) -> Content:
             labels = [cell.strip() for cell in cells] + unlabelled
             head = head[place + 1 :]
             break
+    del labels[MAX_COLUMNS:]  # a spreadsheet may have saved thousands of empty ones
     overfull = [number for number, cells in head if "".join(cells[len(labels) :]).strip()]
     if file.suffix == ".csv" and len(overfull) > max(2, len(head) / 5):
         raise BadInput(

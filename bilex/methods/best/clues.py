@@ -8,6 +8,8 @@ from bilex.methods.best.spaces import Mapped, Neighbours
 from bilex.methods.best.units import Lexicon, Links
 from bilex.methods.known import Known
 
+FAINTEST = 0.001
+
 
 class Clues(NamedTuple):
     source: Lexicon
@@ -26,3 +28,5 @@ class Clues(NamedTuple):
     known: Known
     seed: csr_array
     """People's pairs, and the probable pairs of the epoch before, each with its probability."""
+    foreseen: csr_array
+    """The probability that the epoch before gave each decided pair, and at least `FAINTEST`."""

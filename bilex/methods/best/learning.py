@@ -17,6 +17,7 @@ HOPELESS = -5
 
 class Lessons(NamedTuple):
     headwords: np.ndarray
+    candidates: np.ndarray
     features: np.ndarray
     right: np.ndarray
     weights: np.ndarray
@@ -28,15 +29,15 @@ def lessons(evidence: Evidence, answers: csr_array, ranker: Ranker) -> Lessons:
     right = answers[rows, columns] > 0 if len(rows) else np.zeros(0, bool)
     hopeless = ~right & (ranker.taking(evidence.names).log_odds(features) < HOPELESS)
     kept = ~hopeless | (np.arange(len(rows)) % 10 == 0)
-    weights = np.where(hopeless, 10, 1)
-    return Lessons(rows[kept], features[kept], right[kept].astype("f4"), weights[kept].astype("f4"))
+    arrays = rows, columns, features, right.astype("f4"), np.where(hopeless, 10, 1).astype("f4")
+    return Lessons(*(array[kept] for array in arrays))
 
 
 def refitted(ranker: Ranker, evidence: Evidence, answers: csr_array) -> Ranker:
     if np.count_nonzero(has_cells(answers)) < ENOUGH_HEADWORDS:
         return ranker
     found = lessons(evidence, answers, ranker)
-    return ranker.taking(evidence.names).trained(*found[1:], 6, 0.001, 20, towards_self=True)
+    return ranker.taking(evidence.names).trained(*found[2:], 6, 0.001, 20, towards_self=True)
 
 
 def calibrated(ranker: Ranker, evidence: Evidence, verdicts: csr_array) -> Ranker:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from bilex.methods.best.clues import Clues
 from bilex.methods.matrices import identity, row_numbers
 from bilex.methods.ranking import Parts, parts, top_products
 from bilex.methods.threads import kernel
@@ -45,7 +44,6 @@ class Measure(NamedTuple):
 
 
 Measures = dict[str, Measure]
-Signal = Callable[[Clues], Measures]
 
 
 def of_headword(values: np.ndarray) -> Measure:
@@ -56,7 +54,9 @@ def of_candidate(values: np.ndarray, compared: bool = False) -> Measure:
     return Measure(lambda pool: values[pool.columns], compared=compared)
 
 
-def product(left: csr_array, right: csr_array, floor: float, proposals: int = 0) -> Measure:
+def product(
+    left: csr_array, right: csr_array, floor: float, proposals: int = 0, scale: np.ufunc = np.log1p
+) -> Measure:
     """Measure `left @ right`, on a scale that is logarithmic above the floor."""
     operands = parts(left), parts(right), right.shape[1]
 
@@ -64,7 +64,7 @@ def product(left: csr_array, right: csr_array, floor: float, proposals: int = 0)
         return top_products(left[headwords], right, proposals).columns
 
     return Measure(
-        lambda pool: np.log1p(_products(*operands, pool) / np.float32(floor)),
+        lambda pool: scale(_products(*operands, pool) / np.float32(floor)),
         propose if proposals else None,
     )
 

@@ -33,9 +33,8 @@ class Mapped(NamedTuple):
     proposals: np.ndarray
     hubness: np.ndarray
 
-    def widened(self) -> "Mapped":
-        """They are kept in half precision, which the kernels cannot take."""
-        return Mapped._make([*in_parallel(lambda half: half.astype("f4"), self[:4]), *self[4:]])
+    def in_precision(self, dtype: type) -> "Mapped":
+        return Mapped._make([*in_parallel(lambda end: end.astype(dtype), self[:4]), *self[4:]])
 
 
 def map_languages(source: Lexicon, target: Lexicon, seed: csr_array) -> Mapped:
@@ -44,7 +43,7 @@ def map_languages(source: Lexicon, target: Lexicon, seed: csr_array) -> Mapped:
     words, names = np.flatnonzero(target.is_common), np.flatnonzero(target.is_name)
     proposals = np.full((len(source), 24), -1, np.int32)
     if not (seed.nnz and len(words)):
-        x, z = (np.zeros((len(end), 1), np.float16) for end in (source, target))
+        x, z = (np.zeros((len(end), 1), np.float32) for end in (source, target))
         return Mapped(x, z, x, z, proposals, np.zeros(len(target), np.float32))
     seen = scale_rows(seed, source.counts > 0)
     places = mapping.map_together(source.vectors, target.vectors, seen)
@@ -55,8 +54,7 @@ def map_languages(source: Lexicon, target: Lexicon, seed: csr_array) -> Mapped:
     is_word = ~is_name & (source.counts > 0)
     proposals[is_word] = _nearest_among(x[is_word], z, bias, words[:SEARCHED_WORDS], 24)
     proposals[is_name, :4] = _nearest_among(x[is_name], z, bias, names[:SEARCHED_NAMES], 4)
-    halved = [vectors.astype(np.float16) for vectors in (*places, x, z)]
-    return Mapped._make([*halved, proposals, hubness])
+    return Mapped(*places, x, z, proposals, hubness)
 
 
 def search_encoded(x: np.ndarray, z: np.ndarray, target: Lexicon) -> Neighbours:

@@ -66,6 +66,8 @@ class Lexicon(Units):
     """The words around it in the text."""
     cohesion: np.ndarray
     endings: np.ndarray
+    tails: np.ndarray
+    """Shorter endings, which more words share."""
     vectors: np.ndarray
     kin: csr_array
     grams: csr_array
@@ -73,11 +75,6 @@ class Lexicon(Units):
     lookalikes: csr_array
     sounds: Sounds
     encoded: np.ndarray | None
-
-    @cached_property
-    def close_synonyms(self) -> csr_array:
-        """Sharpened, so that only the nearest count for much."""
-        return with_values(self.synonyms, self.synonyms.data**4)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from bilex.methods import spelling, standard, synonyms, vectors
-from bilex.methods.matrices import unit, unit_rows
+from bilex.methods.matrices import normalise, unit_rows
 from bilex.methods.ranking import strongest
 from bilex.project.evidence.words import Words
 from bilex.text.languages import language_name
@@ -70,16 +70,18 @@ class Contexts:
             self.words.progress(f"Learning {language_name(self.language)} word vectors", 0)
             vocabulary, bits = self.vocabulary, self.bits_per_character
             rank = vectors.dimensions(len(vocabulary), vocabulary.counts.sum())
-            weights = self._view(np.ones(len(vocabulary), bool), vectors.NARROW)
-            usage = vectors.word_vectors(weights, rank)
+            every = np.ones(len(vocabulary), bool)
+            usage = vectors.word_vectors(self._view(every, vectors.NARROW), rank)
             weights = self._view(vocabulary.classes != WordClass.FUNCTION, vectors.WIDE)
-            both = unit(np.hstack([usage, vectors.word_vectors(weights, rank)]))
+            both = normalise(np.hstack([usage, vectors.word_vectors(weights, rank)]))
+            company = unit_rows(strongest(weights, COMPANIONS))
+            del usage, weights
             # The characters of a large alphabet say more about meaning than letters do.
-            both = vectors.with_spelling(both, self._grams(), vocabulary.counts, bits**2 / 9)
+            vectors.add_spelling(both, self._grams(), vocabulary.counts, bits**2 / 9)
             return {
                 "vectors": both.astype(np.float16),
                 "places": vectors.condensed(both).astype(np.float16),
-                "company": unit_rows(strongest(weights, COMPANIONS)),
+                "company": company,
             }
 
         sides = self.words.sides(self.language)

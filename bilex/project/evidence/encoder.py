@@ -8,7 +8,7 @@ import numpy as np
 
 from bilex.errors import BadInput, MissingInput
 from bilex.methods.best.units import is_common
-from bilex.methods.matrices import unit
+from bilex.methods.matrices import normalise
 from bilex.progress import Progress
 from bilex.project.cache import digest, fetch, keep
 from bilex.project.evidence.words import Words
@@ -41,7 +41,7 @@ def encoded(words: Words, language: str, model: str) -> np.ndarray:
     places = dict(zip(spellings, range(len(spellings)), strict=True))
     result = np.zeros((len(vocabulary), vectors.shape[1]), np.float32)
     result[rows] = vectors[[places[word] for word in wanted]]
-    return unit(result)
+    return normalise(result)
 
 
 def _encode(name: str, words: list[str], progress: Progress) -> np.ndarray:

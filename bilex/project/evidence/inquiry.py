@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from bilex.methods.best.clues import Clues
+from bilex.methods.best.clues import FAINTEST, Clues
 from bilex.methods.best.spaces import Mapped, Neighbours, map_languages, search_encoded
 from bilex.methods.best.units import Lexicon, Links, Units
 from bilex.methods.known import Known
@@ -106,16 +106,18 @@ class Inquiry:
             _classed(self.target, pairs.T.tocsr(), self.source, self.down.turned, doubt),
         )
 
-    def clues(self, seed: csr_array, known: Known, mapped: Mapped) -> Clues:
+    def clues(self, guess: csr_array, known: Known, mapped: Mapped | None = None) -> Clues:
+        seed, decided = self.seed(guess, known), (known.accepted + known.rejected).sign()
         return Clues(
             *self.classed(seed, doubt=0.5),
             self.up,
             self.down,
             self.direct,
-            mapped=mapped,
+            mapped=mapped or self.map(seed),
             by_encoder=self.by_encoder,
             known=known,
             seed=seed,
+            foreseen=guess.multiply(decided).maximum(FAINTEST * decided).tocsr(),
             **self.by_sound,
         )
 

@@ -11,8 +11,8 @@ from scipy.sparse import csr_array
 
 from bilex.methods.known import Known
 from bilex.methods.matrices import matrix
-from bilex.project.decisions import Feedback
 from bilex.project.dictionaries import imported_pairs
+from bilex.project.feedback import Feedback
 from bilex.project.folder import Folder
 from bilex.text.tokens import WordClass, fold
 from bilex.text.vocabulary import Vocabulary
@@ -63,6 +63,7 @@ class People:
         columns[targets.classes[columns] == WordClass.FUNCTION] = -1
         return Known(
             pair_matrix(self.given, sources, targets),
+            pair_matrix(self.accepted, sources, targets),
             pair_matrix(self.rejected, sources, targets),
             matrix(1, rows, columns, (len(sources), len(targets))).sign(),
         )

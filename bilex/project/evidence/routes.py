@@ -36,7 +36,7 @@ class Routes:
         sides = [
             c.side(code) for c in words.corpora if len(c.languages) > 1 for code in c.languages
         ]
-        languages = sorted((words.folder.source, words.folder.pivot, words.folder.target))
+        languages = sorted(words.folder.languages)
         numbering = [words.vocabulary(language).fingerprint for language in languages]
         self._stored = words.cached("routes", sides, lambda: _find(words, languages), numbering)
 

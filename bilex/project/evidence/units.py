@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from bilex.methods import spelling
 from bilex.methods.best.units import Lexicon
-from bilex.methods.matrices import matrix, resized, unit, with_values
+from bilex.methods.matrices import matrix, normalise, resized, with_values
 from bilex.methods.sounds import Sounds
 from bilex.methods.synonyms import kinship
 from bilex.methods.vectors import times
@@ -44,7 +44,7 @@ def describe(
 
     def extended(vectors: np.ndarray) -> np.ndarray:
         used = np.unique(added.indices)
-        summed = unit(times(added[:, used], vectors[used]))
+        summed = normalise(times(added[:, used], vectors[used]))
         return np.concatenate([vectors, summed], dtype=vectors.dtype)
 
     def by_spelling() -> dict[str, Any]:
@@ -55,6 +55,7 @@ def describe(
             "grams": grams,
             "lookalikes": spelling.lookalikes(grams, ~is_phrase & ~is_rare_name(units)),
             "endings": spelling.endings(units.keys, sizes.start + 1),
+            "tails": spelling.endings(units.keys, max(sizes.start - 1, 1)),
             **Sounds.of(units.keys)._asdict(),
         }
 

@@ -7,11 +7,12 @@ import numpy as np
 
 from bilex.progress import Progress
 from bilex.project.cache import cached
-from bilex.project.corpora import Corpus, list_corpora
+from bilex.project.corpora import Corpus, list_corpora, sides_in
 from bilex.project.folder import Folder
 from bilex.project.side import Side
 from bilex.text.encoding import Text
-from bilex.text.vocabulary import Vocabulary, build_vocabulary, habits
+from bilex.text.tally import build_vocabulary, habits
+from bilex.text.vocabulary import Vocabulary
 
 RAREST_IN_CONTEXT = 6
 
@@ -36,7 +37,7 @@ class Words:
         self._lexicons: dict[str, Mapping[str, Any]] = {}
 
     def sides(self, language: str) -> list[Side]:
-        return [corpus.side(language) for corpus in self.corpora if language in corpus.languages]
+        return sides_in(self.corpora, language)
 
     def cached(
         self,

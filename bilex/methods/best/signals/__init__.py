@@ -8,12 +8,11 @@ NAMES = (
     "phrases",
     "company",
     "contexts",
-    "synonyms",
     "characters",
     "loanwords",
     "word_class",
     "standing",
-    "people",
+    "corrections",
     "encoder",
 )
 SIGNALS = {name: import_module(f"{__name__}.{name}") for name in NAMES}
