@@ -1,15 +1,17 @@
 """Time a task at its own size and at ten times that, with a vocabulary that grows too.
 
-python benchmarks/growth.py [TASK] [--times 10]
+python benchmarks/growth.py WORK [TASK] [--times 10]
 
 Each further copy of a corpus respells a random half of its rare words, so that distinct words
-grow about as the square root of the text does (Heaps' law).
+grow about as the square root of the text does (Heaps' law). WORK keeps the loaded projects, with
+what loading them cost, so that a later call only extracts again.
 """
 
 import argparse
+import json
 import lzma
 import random
-import tempfile
+import shutil
 from collections import Counter
 from pathlib import Path
 
@@ -43,11 +45,10 @@ def enlarge(corpus: Corpus, times: int, path: Path) -> tuple[int, int]:
     return len(counts), len(distinct)
 
 
-def run(task: Task, times: int, work: Path) -> Cost:
-    path = work / f"project-{times}"
+def load(task: Task, times: int, path: Path) -> Cost:
     cost = bilex("init", path, "--source", task.source, "--target", task.target)
     for corpus in task.corpora:
-        before, after = enlarge(corpus, times, file := work / corpus.path.stem)
+        before, after = enlarge(corpus, times, file := path / corpus.path.stem)
         cost = cost.then(added := bilex("add", path, file, "--languages", *corpus.languages))
         words = f"{after / before:.1f} times the words"
         print(
@@ -56,19 +57,28 @@ def run(task: Task, times: int, work: Path) -> Cost:
         file.unlink()
     if task.kind == "comparable":
         cost = cost.then(bilex("import", path, task.seed, "--as", "seed"))
+    return cost
+
+
+def run(task: Task, times: int, work: Path) -> Cost:
+    path = work / f"{task.name}-{times}"
+    if not (loading := path / "loading.json").exists():
+        shutil.rmtree(path, ignore_errors=True)
+        loading.write_text(json.dumps(load(task, times, path)), encoding="utf-8")
+    shutil.rmtree(path / "cache", ignore_errors=True)
     found = bilex("extract", path).then(bilex("candidates", path, work / "out.tsv"))
     headwords = f"{len(Project(path).run().headwords):,} headwords"
-    print(f"  best: {headwords}, {found.seconds:.0f} s, {found.gigabytes:.1f} GB")
-    return cost.then(found)
+    print(f"  best: {headwords}, {found.seconds:.0f} s, {found.gigabytes:.1f} GB", flush=True)
+    return Cost(*json.loads(loading.read_bytes())).then(found)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("work", type=Path)
     parser.add_argument("task", nargs="?", default="full-ko-es", type=Task.named)
     parser.add_argument("--times", type=int, default=10)
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as work:
-        small, large = (run(options.task, times, Path(work)) for times in (1, options.times))
+    small, large = (run(options.task, times, options.work) for times in (1, options.times))
     print(
         f"{small.seconds:.0f} s, then {large.seconds:.0f} s: "
         f"{large.seconds / small.seconds:.1f} times as long, in {large.gigabytes:.1f} GB"

@@ -179,6 +179,14 @@ class Run:
     def synonyms(self, word: str, side: End = "source") -> Weighted:
         return self._row(f"{side}_synonyms", word, self._vocabulary(side), self._vocabulary(side))
 
+    def likeness_to(self, amounts: np.ndarray) -> np.ndarray:
+        """Give each headword the amounts of those whose synonym it is, by squared similarity."""
+        if (synonyms := self._stored("source_synonyms")) is None:
+            return np.zeros(len(amounts))
+        cells = synonyms.tocoo()
+        given = amounts[cells.row] * cells.data**2 * (cells.row != cells.col)
+        return np.bincount(cells.col, given, len(amounts))
+
     def weights(self, headword: str, epoch: int | None = None) -> Weighted:
         """Return the word's row of W, at a checkpoint or at the end."""
         epoch = max(self.checkpoints, default=0) if epoch is None else epoch

@@ -155,13 +155,20 @@ def _waiting(run: Run, standing: Standing, queue: str, reviewer: str) -> np.ndar
 
 
 def _priority(run: Run, queue: str) -> np.ndarray:
-    first, second = run.scores[:, 0], run.scores[:, 1].clip(0)
     if queue == "surest":
-        return first
+        return run.scores[:, 0]
     if queue == "sample":
-        return np.random.default_rng(run.info.id).random(len(first))
+        return np.random.default_rng(run.info.id).random(len(run.headwords))
     if queue == "useful":
-        # A verdict teaches most where the run is in doubt and the word is context to many others.
-        doubt = first * (1 - first) if run.is_probability else second / first.clip(1e-9)
-        return doubt * np.log1p(run.headwords.counts)
+        return _usefulness(run)
     return run.headwords.counts
+
+
+@lru_cache(maxsize=4)
+def _usefulness(run: Run) -> np.ndarray:
+    """A verdict teaches most where the run is in doubt about a word and about those like it."""
+    first, second = run.scores[:, 0], run.scores[:, 1].clip(0)
+    sure = (first if run.is_probability else 1 - second / first.clip(1e-9)).clip(0, 1)
+    weight = np.log1p(run.headwords.counts) * np.isin(run.headwords.classes, Choice().classes)
+    helped = run.likeness_to(sure * (1 - sure) * weight)
+    return (1 - sure) * np.sqrt(sure * (helped + 1e-4)) * np.log1p(run.headwords.counts)

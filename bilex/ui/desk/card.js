@@ -2,7 +2,7 @@
 
 const QUEUE_HINTS = {
   sample: "In the sample, the first candidate is rejected unless you accept it.",
-  useful: "Common words on which the run is in doubt: their verdicts teach it most.",
+  useful: "Doubtful words that many others resemble: their verdicts teach the run most.",
   second: "The other reviewer’s verdicts are hidden. What they judged is rejected unless you accept it.",
 };
 

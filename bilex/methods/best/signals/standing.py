@@ -22,7 +22,8 @@ def _length(lexicon: Lexicon) -> np.ndarray:
 def measures(clues: Clues) -> Measures:
     source, target = clues.source, clues.target
     mine, theirs = _rate(source), _rate(target)
-    guessed = without(clues.seed, clues.known.given)
+    # A verdict on one headword must not make its candidates look free for others to take.
+    guessed = without(clues.seed, clues.known.given) + clues.foreseen
     claims, own = guessed.sum(axis=0), cell(guessed, 1)
     usage, own_usage = (guessed.T @ source.counts), source.counts.astype(np.float32)
 
