@@ -1,6 +1,6 @@
 """Time every command, and its call in the Python API, on a small and a large project.
 
-python benchmarks/commands.py [--size small|large|both] [--bench ../shared/bench]
+python benchmarks/commands.py [--size small|large|both]
 
 Small is the demo's two parallel corpora, with its gold as the accepted pairs. Large is the
 benchmark's ko-en and en-es corpora, with its seed as the accepted pairs. A command is a new
@@ -19,6 +19,9 @@ from contextlib import chdir
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+
+import openpyxl
+from tasks import Task
 
 from bilex import Project
 from bilex.project import backups, jobs
@@ -76,6 +79,13 @@ def steps(files: Inputs) -> Iterator[Step]:
     yield "remove-account team a --yes", lambda _: Accounts(Path("team")).remove("a")
 
 
+def fill_in(path: Path) -> None:
+    book = openpyxl.load_workbook(path)
+    for (cell,) in book.active.iter_rows(min_row=2, min_col=3, max_col=3):
+        cell.value = "no"
+    book.save(path)
+
+
 def seconds(work: Callable[[], object]) -> float:
     began = time.perf_counter()
     work()
@@ -112,6 +122,8 @@ def report(size: str, files: Inputs) -> None:
     print(f"{size:52}{'command':>9}{'API':>9}  seconds")
     with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
         for line, call in steps(files):
+            for work in (one, other) if line.startswith("import-sheet") else ():
+                fill_in(Path(work, "sheet.xlsx"))
             with chdir(one):
                 times = f"{as_command(line):9.2f}"
             with chdir(other):
@@ -124,14 +136,11 @@ def report(size: str, files: Inputs) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", choices=("small", "large", "both"), default="both")
-    parser.add_argument("--bench", type=Path, default=Path("../shared/bench"))
     options = parser.parse_args()
-    demo, bench = shipped("data/demo"), options.bench.resolve()
-    small = ("ko-en.tsv", "en-es.tsv", "gold.tsv", "gold.tsv")
-    large = ("parallel/ko-en.tsv.xz", "parallel/en-es.tsv.xz", "gold/pivot-ko-es.tsv")
+    small, task = ("ko-en.tsv", "en-es.tsv", "gold.tsv", "gold.tsv"), Task.named("pivot-ko-es")
     sizes = {
-        "small": Inputs(*(demo / name for name in small)),
-        "large": Inputs(*(bench / name for name in (*large, "seed/ko-es.tsv"))),
+        "small": Inputs(*(shipped("data/demo") / name for name in small)),
+        "large": Inputs(*(corpus.path for corpus in task.corpora), task.gold, task.seed),
     }
     for size, files in sizes.items():
         if options.size in (size, "both"):

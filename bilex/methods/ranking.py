@@ -73,7 +73,7 @@ def top_products(
     banned = empty(left.shape[0], 1) if banned is None else banned
     sums = right.sum(axis=0).astype("f4") if jaccard else np.zeros(right.shape[1], np.float32)
     operands = parts(left), parts(right), parts(banned), jaccard, sums
-    blocks = spans(left.shape[0], 2000)
+    blocks = spans(left.shape[0], 1000)
     in_parallel(lambda rows: _top_products(*operands, rows.start, rows.stop, *ranking), blocks)
     return ranking
 

@@ -6,10 +6,12 @@ from scipy.sparse import csr_array
 from bilex.methods.association import MEASURES
 from bilex.methods.cooccurrence import window_cooccurrence
 from bilex.methods.matrices import has_cells, shares, unit_rows, with_values
-from bilex.methods.ranking import Ranking, top_products
+from bilex.methods.ranking import DEPTH, Ranking, top_products
+from bilex.methods.threads import spans
 from bilex.text.encoding import Text
 
 WINDOW = 5
+ROWS_AT_ONCE = 16_000
 
 
 def context_vectors(text: Text, words: int, association: str) -> csr_array:
@@ -31,5 +33,9 @@ def rank_by_context(
     translatable = has_cells(dictionary.T.tocsr())
     targets = with_values(targets, targets.data * translatable[targets.indices])
     scale = shares if similarity == "jaccard" else unit_rows
-    translated, across = scale(sources @ dictionary), scale(targets).T.tocsr()
-    return top_products(translated, across, banned=banned, jaccard=similarity == "jaccard")
+    across, jaccard = scale(targets).T.tocsr(), similarity == "jaccard"
+    found = [
+        top_products(scale(sources[rows] @ dictionary), across, DEPTH, banned[rows], jaccard)
+        for rows in spans(sources.shape[0], ROWS_AT_ONCE)
+    ]
+    return Ranking(*map(np.concatenate, zip(*found, strict=True)))

@@ -89,6 +89,10 @@ class Side:
         """The sentences as numbers of forms."""
         return Text(self._mapped("tokens"), self._mapped("starts"))
 
+    def recoded(self, numbers: np.ndarray) -> Text:
+        """Recode the whole text, from a mapping of its own that does not stay in memory."""
+        return Side(self.path).text.recode(numbers)
+
     @cached_property
     def _index(self) -> Text:
         return Text(self._mapped("postings"), self._mapped("posting_starts"))

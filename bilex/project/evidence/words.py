@@ -104,4 +104,4 @@ class Words:
         """Return all the text in a language, with only the wanted words."""
         numbers = np.append(np.where(wanted, np.arange(len(wanted)), -1), -1).astype(np.int32)
         sides = self.sides(language)
-        return Text.join([s.text.recode(numbers[self.form_numbers(language, s)]) for s in sides])
+        return Text.join([s.recoded(numbers[self.form_numbers(language, s)]) for s in sides])
