@@ -115,7 +115,7 @@ def time_keys_during_extraction(
     try:
         eventually(lambda: any(listed.stage for listed in jobs.list_jobs(folder) if listed.active))
         time_keys(page, times, count, ", extracting")
-        if not any(listed.active for listed in jobs.list_jobs(folder)):
+        if not jobs.is_busy(folder):
             print("The extraction ended before the last key: give fewer --keys.")
     finally:
         jobs.cancel(folder, job)

@@ -15,6 +15,7 @@ from bilex.project.archive import open_archive, write_archive
 from bilex.project.corpora import list_corpora
 from bilex.project.demo import is_demo
 from bilex.project.dictionaries import imported_pairs
+from bilex.project.feedback import feedback
 from bilex.project.runs import latest_run
 
 RUN = f"runs/{32 * 'a'}"
@@ -104,7 +105,7 @@ def test_a_foreign_trigger_is_left_behind(archive, tmp_path):
     alter_database(archive, "CREATE TRIGGER t AFTER INSERT ON actions BEGIN DELETE FROM pairs; END")
     opened = open_archive(archive, tmp_path / "opened")
     decisions.record_verdicts(opened, [("배", "pera", "accepted")], "second")
-    assert sorted(decisions.feedback(opened).accepted) == [("배", "pera"), ("집", "casa")]
+    assert sorted(feedback(opened).accepted) == [("배", "pera"), ("집", "casa")]
 
 
 @pytest.mark.parametrize(
@@ -129,6 +130,6 @@ def test_a_mangled_archive_is_opened_whole_or_refused(archive, tmp_path):
         archive.write_bytes(whole[:place] + chance.randbytes(2) + whole[place + 2 :])
         try:
             opened = open_archive(archive, tmp_path / str(number))
-            assert decisions.feedback(opened).accepted == [("집", "casa")]
+            assert feedback(opened).accepted == [("집", "casa")]
         except BadInput:
             assert not (tmp_path / str(number)).exists()

@@ -10,8 +10,10 @@ from test_dictionary_formats import BOTH_WAYS, SAMPLE
 from bilex.errors import BadInput, MissingInput
 from bilex.formats.entry import Entry, Sense, Translation
 from bilex.project import decisions
+from bilex.project.additions import add_entries
 from bilex.project.dictionaries import import_dictionary, undo_import
 from bilex.project.export import export_dictionary
+from bilex.project.feedback import feedback
 from bilex.project.folder import Folder
 from bilex.project.history import recent_actions
 from bilex.project.runs import latest_run
@@ -41,9 +43,7 @@ def test_reversing_gathers_senses_and_keeps_homographs_apart(folder, tmp_path):
     def entry(headword, gender):
         return Entry(headword, (Sense((Translation("capital", gender),)),))
 
-    decisions.add_entries(
-        folder, [entry("도읍", "f"), entry("서울", ""), entry("자본", "m")], "first"
-    )
+    add_entries(folder, [entry("도읍", "f"), entry("서울", ""), entry("자본", "m")], "first")
     export_dictionary(folder, tmp_path / "out.tsv", reverse=True)
     rows = [(r["homograph"], r["gender"], r["sense"], r["ko"]) for r in table(tmp_path / "out.tsv")]
     assert rows == [("1", "f", "1", "도읍"), ("1", "f", "2", "서울"), ("2", "m", "", "자본")]
@@ -52,12 +52,12 @@ def test_reversing_gathers_senses_and_keeps_homographs_apart(folder, tmp_path):
 @pytest.mark.parametrize("suffix", BOTH_WAYS)
 @pytest.mark.parametrize("reverse", [False, True])
 def test_an_export_rebuilds_the_dictionary_in_another_project(folder, tmp_path, suffix, reverse):
-    decisions.add_entries(folder, SAMPLE[:2], "first")
+    add_entries(folder, SAMPLE[:2], "first")
     export_dictionary(folder, tmp_path / f"out{suffix}", reverse=reverse)
     other = Folder.create(tmp_path / "other", "ko", "es")
     for _ in range(2):
         import_dictionary(other, tmp_path / f"out{suffix}", "accepted", "second")
-    assert sorted(decisions.feedback(other).accepted) == [
+    assert sorted(feedback(other).accepted) == [
         ("배", "barco"),
         ("배", "nave"),
         ("배", "pera"),
@@ -96,7 +96,7 @@ def test_a_failed_export_leaves_the_earlier_file_and_nothing_else(folder, tmp_pa
     path = tmp_path / "exports" / "out.xlsx"
     path.parent.mkdir()
     path.write_bytes(b"earlier")
-    decisions.add_entries(folder, [replace(SAMPLE[0], note="a" * 40_000)], "first")
+    add_entries(folder, [replace(SAMPLE[0], note="a" * 40_000)], "first")
     with pytest.raises(BadInput, match="no cell holds"):
         export_dictionary(folder, path)
     assert list(path.parent.iterdir()) == [path]
@@ -135,9 +135,9 @@ def test_a_sheet_comes_back_after_its_rows_were_sorted_and_deleted(demo, tmp_pat
     saved_again(path, header, sorted(rows[:8], key=lambda row: row[1]))
 
     report = import_sheet(demo, path, "reviewer-a")
-    feedback, typed = decisions.feedback(demo), rows[4][0]
-    assert set(feedback.accepted) == {tuple(rows[0][:2]), (typed, "uno mío"), (typed, "otro")}
-    assert set(feedback.rejected) == {tuple(rows[1][:2]), tuple(rows[4][:2])}
+    decided, typed = feedback(demo), rows[4][0]
+    assert set(decided.accepted) == {tuple(rows[0][:2]), (typed, "uno mío"), (typed, "otro")}
+    assert set(decided.rejected) == {tuple(rows[1][:2]), tuple(rows[4][:2])}
     assert report.skipped == {"without a verdict": 5}
     assert [action.reviewer for action in recent_actions(demo)] == ["reviewer-a"]
 
@@ -145,15 +145,15 @@ def test_a_sheet_comes_back_after_its_rows_were_sorted_and_deleted(demo, tmp_pat
     again = {row[0] for row in openpyxl.load_workbook(path).active.values}
     assert not again & {rows[0][0], typed}
     undo_import(demo, report.id)
-    assert not decisions.feedback(demo).accepted
+    assert not feedback(demo).accepted
 
 
 def test_a_sheet_of_the_other_direction_is_stored_in_the_projects(folder, tmp_path):
     header = ["Spanish", "Korean", "Verdict", "Other translations"]
     saved_again(tmp_path / "sheet.xlsx", header, [["casa", "배", "no", "집"]])
     import_sheet(folder, tmp_path / "sheet.xlsx", "reviewer-a")
-    feedback = decisions.feedback(folder)
-    assert (feedback.accepted, feedback.rejected) == ([("집", "casa")], [("배", "casa")])
+    decided = feedback(folder)
+    assert (decided.accepted, decided.rejected) == ([("집", "casa")], [("배", "casa")])
 
 
 @pytest.mark.parametrize(

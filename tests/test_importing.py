@@ -10,7 +10,6 @@ import xlsxwriter
 from test_dictionary_formats import SAMPLE, written
 
 from bilex.errors import BadInput
-from bilex.project import decisions
 from bilex.project.dictionaries import (
     KINDS,
     import_dictionary,
@@ -18,6 +17,7 @@ from bilex.project.dictionaries import (
     list_imports,
     undo_import,
 )
+from bilex.project.feedback import feedback
 from bilex.project.folder import Folder
 from bilex.text.tokens import fold
 
@@ -118,9 +118,9 @@ def test_the_report_says_what_was_skipped(folder, tmp_path):
 
 
 def held(folder):
-    feedback = decisions.feedback(folder)
+    decided = feedback(folder)
     lists = {kind: [pair[:2] for pair in imported_pairs(folder, kind)] for kind in ("seed", "gold")}
-    found = lists | {"accepted": feedback.accepted, "rejected": feedback.rejected}
+    found = lists | {"accepted": decided.accepted, "rejected": decided.rejected}
     return {kind: set(pairs) for kind, pairs in found.items() if pairs}
 
 

@@ -3,11 +3,13 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 
+import numpy as np
 import pytest
 from job_work import ended
 from live import eventually
 from reviewing import in_bulk, judged, post, review
 
+from bilex import Project
 from bilex.progress import silent
 from bilex.project.decisions import entries, undo
 from bilex.project.extraction import extract
@@ -56,6 +58,14 @@ def test_the_useful_queue_prefers_doubt_to_certainty(demo):
         return sum(abs(first_score(card) - 0.5) for card in deal(demo, queue=queue)["cards"])
 
     assert doubt("useful") < min(doubt("surest"), doubt("frequent"))
+
+
+def test_a_word_helps_those_whose_synonym_it_is(built_demo):
+    run = Project(built_demo.path).run()
+    amounts = np.array([2.0 * (word == "학교") for word in run.headwords.words])
+    helped = dict(zip(run.headwords.words, run.likeness_to(amounts), strict=True))
+    expected = {word: 2 * x**2 for word, x in run.synonyms("학교") if word != "학교"}
+    assert {word: x for word, x in helped.items() if x} == pytest.approx(expected)
 
 
 def test_the_sample_is_steady_and_ignores_frequency_and_confidence(demo):

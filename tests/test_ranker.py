@@ -1,12 +1,16 @@
 """The network that orders the candidates of `best`, and its calibration."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
+from scipy.sparse import csr_array
 from scipy.special import expit
 
 from bilex.methods.best.learning import platt_scaling
+from bilex.methods.best.measures import Pool
 from bilex.methods.best.ranker import Ranker, default_ranker
-from bilex.methods.best.signals import SIGNALS
+from bilex.methods.best.signals import SIGNALS, corrections
 
 RANDOM = np.random.default_rng(0)
 FEATURES = RANDOM.standard_normal((20_000, 3), np.float32) * 2 + 1
@@ -48,3 +52,42 @@ def test_calibration_finds_a_planted_overconfidence():
     assert platt_scaling(odds, signs) == pytest.approx((0.5, -1), abs=0.08)
     rescaled = UNTRAINED.rescaled(0.5, -1).log_odds(FEATURES)
     assert np.allclose(rescaled, 0.5 * UNTRAINED.log_odds(FEATURES) - 1, atol=1e-4)
+
+
+def corrections_for_the_second_headword(chances, accepted):
+    """The first headword's two candidates were judged, and the second headword is its kin."""
+
+    def cells(first_row, second_row=(0, 0)):
+        return csr_array(np.float32([first_row, second_row]))
+
+    none, same = cells((0, 0)), np.zeros(2, int)
+
+    class End(SimpleNamespace):
+        synonyms, classes, tails, openers, is_phrase = none, same, same, same, same
+
+        def __len__(self):
+            return 2
+
+    clues = SimpleNamespace(
+        source=End(kin=cells((0, 0), (1, 0))),
+        target=End(kin=none),
+        up=SimpleNamespace(siblings=none),
+        down=SimpleNamespace(turned=SimpleNamespace(siblings=none)),
+        known=SimpleNamespace(given=cells(accepted)),
+        foreseen=cells(chances),
+    )
+    pool = Pool.of(np.array([1]), csr_array([[1, 1]]))
+    return {name: measure.values(pool) for name, measure in corrections.measures(clues).items()}
+
+
+def test_corrections_worked_by_hand():
+    found = corrections_for_the_second_headword((0.5, 0.5), (0, 1))
+    assert found["candidate"] == pytest.approx(5 * np.array([-0.5, 0.5]) / (0.25 + 6))
+    assert found["for kin"] == pytest.approx(np.arcsinh([-2.5, 2.5]))
+    assert not found["ending for the class"].any()
+    assert not found["for synonyms"].any()
+
+
+def test_verdicts_that_were_foreseen_correct_next_to_nothing():
+    found = corrections_for_the_second_headword((0.01, 0.99), (0, 1))
+    assert np.abs(list(found.values())).max() < 0.01
