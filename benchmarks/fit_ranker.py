@@ -45,7 +45,7 @@ def fit(names: list[str], found: Lessons) -> Ranker:
             lambda seed: network(names, favoured, seed).log_odds(found.features), range(TEACHERS)
         )
     taught = found._replace(right=expit(odds).mean(axis=0), weights=emphasis(names, found, 1))
-    return network(names, taught, TEACHERS, DECAY / 10)
+    return network(names, taught, TEACHERS, DECAY / 10).bounded(found.features[::3])
 
 
 def main() -> None:

@@ -91,3 +91,11 @@ def test_corrections_worked_by_hand():
 def test_verdicts_that_were_foreseen_correct_next_to_nothing():
     found = corrections_for_the_second_headword((0.01, 0.99), (0, 1))
     assert np.abs(list(found.values())).max() < 0.01
+
+
+def test_a_value_beyond_all_that_were_seen_counts_as_the_greatest_usual_one():
+    ranker = Ranker.from_json(UNTRAINED.bounded(FEATURES).as_json())
+    greatest = 1 + 2 * 2.326  # the normal distribution's 99th percentile
+    far, edge, usual = ranker.log_odds(np.float32([[99, 1, 1], [greatest, 1, 1], [1, 1, 1]]))
+    assert far == pytest.approx(edge, abs=0.05)
+    assert far != pytest.approx(usual, abs=0.05)

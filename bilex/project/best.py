@@ -72,7 +72,7 @@ def run_best(task: Task) -> Iterator[Epoch]:
 
     for epoch in range(EPOCHS if task.settings.epochs is None else task.settings.epochs):
         checkpoints[epoch] = inquiry.seed(guess, settled)
-        inputs = guess, *settled, *default_ranker().layers
+        inputs = guess, *settled, default_ranker().bounds, *default_ranker().layers
         ranking = Ranking(**inquiry.cached(f"epoch{epoch}", partial(early_ranking, guess), *inputs))
         yield Epoch(in_words(ranking.take, inquiry.headwords, inquiry.targets), None)
         guess = as_guess(ranking, *map(len, units))

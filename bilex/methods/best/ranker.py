@@ -9,6 +9,8 @@ from pathlib import Path
 import numpy as np
 from scipy.special import expit
 
+from bilex.methods.threads import spans
+
 WEIGHTS = Path(__file__).with_name("weights.json")
 WIDTHS = (96, 32, 1)
 BATCH = 2048
@@ -19,6 +21,8 @@ class Ranker:
     names: list[str]
     centres: np.ndarray
     spreads: np.ndarray
+    bounds: np.ndarray
+    """Each feature's least and greatest value. Beyond those it counts for no more."""
     layers: list[np.ndarray]
     """Each is inputs by outputs, with the biases as one more row."""
 
@@ -30,14 +34,21 @@ class Ranker:
             for n, m in zip(sizes, WIDTHS, strict=False)
         ]
         layers[-1][-1] = -4
-        return cls(list(names), features.mean(axis=0), features.std(axis=0) + 0.05, layers)
+        bounds = np.tile(np.float32([[-np.inf], [np.inf]]), len(names))
+        return cls(list(names), features.mean(axis=0), features.std(axis=0) + 0.05, bounds, layers)
+
+    def bounded(self, features: np.ndarray) -> "Ranker":
+        """Keep to the values that it has often seen. A network is erratic beyond them."""
+        usual = [np.quantile(x[x != 0] if x.any() else x, (0.01, 0.99)) for x in features.T]
+        least, greatest = np.array(usual, np.float32).T
+        return replace(self, bounds=np.array([least.clip(max=0), greatest.clip(min=0)]))
 
     def as_json(self) -> str:
         def rounded(values: np.ndarray) -> list[float]:
             return values.astype(float).round(4).tolist()
 
-        rows = zip(self.names, self.centres, self.spreads, self.layers[0], strict=False)
-        inputs = {name: rounded(np.r_[centre, spread, row]) for name, centre, spread, row in rows}
+        rows = np.c_[self.centres, self.spreads, self.bounds.T, self.layers[0][:-1]]
+        inputs = dict(zip(self.names, map(rounded, rows), strict=True))
         rest = [rounded(layer) for layer in (self.layers[0][-1:], *self.layers[1:])]
         return json.dumps({"inputs": inputs, "layers": rest}).replace("], ", "],\n") + "\n"
 
@@ -46,8 +57,8 @@ class Ranker:
         stored = json.loads(text)
         inputs = np.array(list(stored["inputs"].values()), np.float32)
         biases, *rest = (np.array(layer, np.float32) for layer in stored["layers"])
-        layers = [np.vstack([inputs[:, 2:], biases]), *rest]
-        return cls(list(stored["inputs"]), inputs[:, 0], inputs[:, 1], layers)
+        layers = [np.vstack([inputs[:, 4:], biases]), *rest]
+        return cls(list(stored["inputs"]), inputs[:, 0], inputs[:, 1], inputs[:, 2:4].T, layers)
 
     def taking(self, names: Sequence[str]) -> "Ranker":
         """Return the same function of other features: new ones are ignored, missing ones are 0."""
@@ -55,9 +66,11 @@ class Ranker:
         first, missing = self.layers[0], ~np.isin(self.names, names)
         biases = first[-1] - (self.centres / self.spreads)[missing] @ first[:-1][missing]
         first = np.vstack([first[places] * (places >= 0)[:, None], biases])
-        return Ranker(
-            list(names), self.centres[places], self.spreads[places], [first, *self.layers[1:]]
-        )
+        scales = self.centres[places], self.spreads[places], self.bounds[:, places]
+        return Ranker(list(names), *scales, [first, *self.layers[1:]])
+
+    def within_bounds(self, features: np.ndarray) -> np.ndarray:
+        return np.minimum(np.maximum(features, self.bounds[0]), self.bounds[1])
 
     def _activations(self, features: np.ndarray) -> list[np.ndarray]:
         scaled = self.layers[0][:-1] / self.spreads[:, None]
@@ -76,10 +89,8 @@ class Ranker:
 
     def log_odds(self, features: np.ndarray) -> np.ndarray:
         # Small batches keep the hidden layers in the processor's cache.
-        batches = range(0, max(len(features), 1), BATCH)
-        return np.concatenate(
-            [self._activations(features[i : i + BATCH])[-1][:, 0] for i in batches]
-        )
+        batches = (self.within_bounds(features[span]) for span in spans(len(features), BATCH))
+        return np.concatenate([self._activations(batch)[-1][:, 0] for batch in batches])
 
     def slopes(self, features: np.ndarray) -> np.ndarray:
         """Return the derivative of each pair's log odds by each feature."""
@@ -106,7 +117,7 @@ class Ranker:
             for number, batch in enumerate(
                 np.array_split(random.permutation(len(features)), parts)
             ):
-                step, inputs = done * parts + number + 1, features[batch]
+                step, inputs = done * parts + number + 1, self.within_bounds(features[batch])
                 values = ranker._activations(inputs)
                 last = (expit(values[-1][:, 0]) - right[batch]) * weights[batch]
                 inputs = (inputs - self.centres) / self.spreads

@@ -102,6 +102,7 @@ class Evidence:
                     np.add.reduceat(features, pool.ends[:-1], axis=1)
                     / np.diff(pool.ends).astype("f4")
                 ).T[rows]
+                chosen, usual = map(ranker.within_bounds, (chosen, usual))
                 shares = ranker.slopes((chosen + usual) / 2) * (chosen - usual)
                 reasons[places[rows], ranks] = shares @ by_signal.astype(np.float32)
 
