@@ -23,6 +23,8 @@ FREQUENT = 150
 """More frequent headwords count twice, since every dictionary needs them."""
 PASSES, RATE, DECAY = 10, 0.005, 0.3
 TEACHERS = 6
+UNDERSTATED = ("direct", "loanwords")
+"""Korean has few cognates here and little direct text, so other pairs give far greater values."""
 
 
 def emphasis(names: list[str], found: Lessons, phrase_weight: float = PHRASE_WEIGHT) -> np.ndarray:
@@ -45,7 +47,8 @@ def fit(names: list[str], found: Lessons) -> Ranker:
             lambda seed: network(names, favoured, seed).log_odds(found.features), range(TEACHERS)
         )
     taught = found._replace(right=expit(odds).mean(axis=0), weights=emphasis(names, found, 1))
-    return network(names, taught, TEACHERS, DECAY / 10).bounded(found.features[::3])
+    understated = [name.partition(":")[0] in UNDERSTATED for name in names]
+    return network(names, taught, TEACHERS, DECAY / 10).bounded(found.features[::3], understated)
 
 
 def main() -> None:

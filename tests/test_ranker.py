@@ -94,7 +94,7 @@ def test_verdicts_that_were_foreseen_correct_next_to_nothing():
 
 
 def test_a_value_beyond_all_that_were_seen_counts_as_the_greatest_usual_one():
-    ranker = Ranker.from_json(UNTRAINED.bounded(FEATURES).as_json())
+    ranker = Ranker.from_json(UNTRAINED.bounded(FEATURES, [True, False, False]).as_json())
     greatest = 1 + 2 * 2.326  # the normal distribution's 99th percentile
     far, edge, usual = ranker.log_odds(np.float32([[99, 1, 1], [greatest, 1, 1], [1, 1, 1]]))
     assert far == pytest.approx(edge, abs=0.05)

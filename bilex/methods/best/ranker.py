@@ -14,6 +14,7 @@ from bilex.methods.threads import spans
 WEIGHTS = Path(__file__).with_name("weights.json")
 WIDTHS = (96, 32, 1)
 BATCH = 2048
+UNBOUNDED = 1e6
 
 
 @dataclass(frozen=True)
@@ -34,14 +35,15 @@ class Ranker:
             for n, m in zip(sizes, WIDTHS, strict=False)
         ]
         layers[-1][-1] = -4
-        bounds = np.tile(np.float32([[-np.inf], [np.inf]]), len(names))
+        bounds = np.tile(np.array([[-UNBOUNDED], [UNBOUNDED]], np.float32), len(names))
         return cls(list(names), features.mean(axis=0), features.std(axis=0) + 0.05, bounds, layers)
 
-    def bounded(self, features: np.ndarray) -> "Ranker":
-        """Keep to the values that it has often seen. A network is erratic beyond them."""
+    def bounded(self, features: np.ndarray, chosen: Sequence[bool]) -> "Ranker":
+        """Keep some features to the values that it has often seen. It is erratic beyond them."""
         usual = [np.quantile(x[x != 0] if x.any() else x, (0.01, 0.99)) for x in features.T]
         least, greatest = np.array(usual, np.float32).T
-        return replace(self, bounds=np.array([least.clip(max=0), greatest.clip(min=0)]))
+        bounds = np.where(chosen, [least.clip(max=0), greatest.clip(min=0)], self.bounds)
+        return replace(self, bounds=bounds)
 
     def as_json(self) -> str:
         def rounded(values: np.ndarray) -> list[float]:
