@@ -142,9 +142,7 @@ def remove_corpus(folder: Folder, corpus_id: int) -> None:
 def pivot_overlap(folder: Folder) -> float | None:
     """Return the share of the source corpora's running pivot words that the target corpora have."""
     corpora = list_corpora(folder)
-    halves = [
-        parallel_corpora(corpora, end, folder.pivot) for end in (folder.source, folder.target)
-    ]
+    halves = [parallel_corpora(corpora, end, folder.pivot) for end in folder.ends()]
     if not all(halves):
         return None
     near, far = (

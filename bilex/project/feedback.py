@@ -31,7 +31,7 @@ def feedback(folder: Folder) -> Feedback:
         database.execute("BEGIN")
         pairs = database.execute("SELECT * FROM pairs").fetchall()
         sampled = sampled_verdicts(database)
-        languages = dict(zip((folder.source, folder.target), SIDES, strict=True))
+        languages = dict(zip(folder.ends(), SIDES, strict=True))
         merges = {language: log.merges(database, side) for language, side in languages.items()}
         unwords = {language: non_words(database, side) for language, side in languages.items()}
     accepted = dict.fromkeys(_as_found(folder, [p for p in pairs if p["status"] in IN_DICTIONARY]))
@@ -77,7 +77,7 @@ def _as_found(folder: Folder, pairs: list[sqlite3.Row]) -> Iterator[tuple[str, s
     """Yield pairs of lemmas. A typed form comes first, and then its lemma."""
     from bilex.project.lemmas import Lemmas  # recording a verdict needs no corpus, nor NumPy
 
-    source, target = (cache(Lemmas(folder, end).behind) for end in (folder.source, folder.target))
+    source, target = (cache(Lemmas(folder, end).behind) for end in folder.ends())
     for pair in pairs:
         if (judged := (pair["source"], pair["target"])) == (pair["headword"], pair["translation"]):
             yield judged

@@ -160,7 +160,7 @@ class Profile:
 
 def prepare(folder: Folder) -> None:
     """Look up a word of each language now, so that the first one typed finds everything loaded."""
-    for language in (folder.source, folder.target):
+    for language in folder.ends():
         index = WordIndex(folder, language)
         for text in index.vocabulary.words[:1]:
             index.readings(text * 3)  # an unknown form is what loads the analyser

@@ -169,6 +169,7 @@ def _usefulness(run: Run) -> np.ndarray:
     """A verdict teaches most where the run is in doubt about a word and about those like it."""
     first, second = run.scores[:, 0], run.scores[:, 1].clip(0)
     sure = (first if run.is_probability else 1 - second / first.clip(1e-9)).clip(0, 1)
-    weight = np.log1p(run.headwords.counts) * np.isin(run.headwords.classes, Choice().classes)
+    frequency = np.log1p(run.headwords.counts)
+    weight = frequency * np.isin(run.headwords.classes, Choice().classes)
     helped = run.likeness_to(sure * (1 - sure) * weight)
-    return (1 - sure) * np.sqrt(sure * (helped + 1e-4)) * np.log1p(run.headwords.counts)
+    return (1 - sure) * np.sqrt(sure * (helped + 1e-4)) * frequency

@@ -35,7 +35,7 @@ def steps(folder: Folder) -> list[Step]:
 
 
 def _loading(folder: Folder) -> Step:
-    corpora, ends = list_corpora(folder), (folder.source, folder.target)
+    corpora, ends = list_corpora(folder), folder.ends()
     with folder.reading() as database:
         seeded = database.execute(
             "SELECT 1 FROM word_lists WHERE kind = 'seed' UNION ALL SELECT 1 FROM pairs"

@@ -59,7 +59,7 @@ def _totals(folder: Folder, corpora: list[Corpus], overlap: float | None) -> Non
     with st.container(horizontal=True, gap="medium"):
         for kind in corpus_kinds(folder):
             size = sum(corpus.sentences for corpus in corpora if set(corpus.languages) == set(kind))
-            if size or kind != (folder.source, folder.target):
+            if size or kind != folder.ends():
                 label = kind_name(kind) + (" pairs" if len(kind) > 1 else ", sentences")
                 st.metric(label, f"{size:,}" if size else "none")
         pivot = language_name(folder.pivot)

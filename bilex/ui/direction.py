@@ -7,7 +7,7 @@ from bilex.text.languages import language_name
 
 
 def choose_direction(folder: Folder, key: str) -> bool:
-    source, target = language_name(folder.source), language_name(folder.target)
+    source, target = map(language_name, folder.ends())
     labels = {False: f"{source} → {target}", True: f"{target} → {source}"}
     return st.radio("Direction", labels, format_func=labels.__getitem__, horizontal=True, key=key)
 

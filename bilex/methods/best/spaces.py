@@ -34,6 +34,7 @@ class Mapped(NamedTuple):
     hubness: np.ndarray
 
     def in_precision(self, dtype: type) -> "Mapped":
+        """They are cached in half precision, which the kernels cannot take."""
         return Mapped._make([*in_parallel(lambda end: end.astype(dtype), self[:4]), *self[4:]])
 
 

@@ -32,7 +32,7 @@ class People:
 
     @classmethod
     def read(cls, folder: Folder, feedback: Feedback, reverse: bool) -> Self:
-        merges = [feedback.merges.get(language, {}) for language in (folder.source, folder.target)]
+        merges = [feedback.merges.get(language, {}) for language in folder.ends()]
 
         def turned(pairs: Iterable[Sequence]) -> list:
             return [(pair[1], pair[0], *pair[2:]) if reverse else tuple(pair) for pair in pairs]

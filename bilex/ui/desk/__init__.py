@@ -52,7 +52,7 @@ def show(screen: str, folder: Folder, reviewer: str) -> None:
         "pivot": folder.pivot,
         "languages": {
             code: {"name": language_name(code), "dir": "rtl" if is_right_to_left(code) else "ltr"}
-            for code in (folder.source, folder.target, folder.pivot)
+            for code in folder.languages
         },
         "queues": QUEUES,
         "classes": [(int(kind), label) for kind, label in CLASSES.items()],
